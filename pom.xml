@@ -18,6 +18,7 @@
   <modules>
     <module>common</module>
     <module>testkit</module>
+    <module>joins</module>
   </modules>
 
   <properties>

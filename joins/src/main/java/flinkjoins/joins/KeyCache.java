@@ -1,0 +1,146 @@
+package flinkjoins.joins;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.PriorityQueue;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.runtime.state.KeyedStateBackend;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the keys in use as plain objects, with alarms in place of Flink's timers. Before a checkpoint, and when its
+ * budget is spent, it moves them all to Flink's state with one timer each. A row that comes and goes between two
+ * flushes never reaches the back end.
+ *
+ * <p>A flush keeps no reference to what it wrote. The heap back end snapshots those very objects in another thread, and
+ * protects them only by copying what is read from it again.
+ */
+final class KeyCache<K, L, R> {
+
+    /** A slot with a small key, its map entry, and a state without rows. */
+    private static final int SLOT_BYTES = 320;
+
+    private static final int ALARM_BYTES = 32;
+
+    /** A key in the cache. */
+    static final class Slot<K, L, R> {
+        final KeyState<L, R> state;
+        private final K key;
+        private final boolean stored;
+        private long due = KeyState.NO_TIMER;
+
+        private Slot(K key, KeyState<L, R> state, boolean stored) {
+            this.key = key;
+            this.state = state;
+            this.stored = stored;
+        }
+    }
+
+    /** Counts only while its slot is still due at that time. */
+    private record Alarm<K, L, R>(long time, Slot<K, L, R> slot) implements Comparable<Alarm<K, L, R>> {
+        @Override
+        public int compareTo(Alarm<K, L, R> other) {
+            return Long.compare(time, other.time);
+        }
+    }
+
+    private final Map<K, Slot<K, L, R>> slots = new HashMap<>();
+    private final PriorityQueue<Alarm<K, L, R>> alarms = new PriorityQueue<>();
+    private final KeyedStateBackend<K> backend;
+    private final ValueState<KeyState<L, R>> states;
+    private final InternalTimerService<VoidNamespace> timers;
+    private final PageStore<L> leftPages;
+    private final PageStore<R> rightPages;
+    private final Budget budget;
+
+    KeyCache(
+            KeyedStateBackend<K> backend,
+            ValueState<KeyState<L, R>> states,
+            InternalTimerService<VoidNamespace> timers,
+            PageStore<L> leftPages,
+            PageStore<R> rightPages,
+            Budget budget) {
+        this.backend = backend;
+        this.states = states;
+        this.timers = timers;
+        this.leftPages = leftPages;
+        this.rightPages = rightPages;
+        this.budget = budget;
+    }
+
+    /** The slot of Flink's current key, to be {@link #release released} after use. */
+    Slot<K, L, R> current() throws Exception {
+        K key = backend.getCurrentKey();
+        Slot<K, L, R> slot = slots.get(key);
+        if (slot == null) {
+            KeyState<L, R> stored = states.value();
+            // The key may be part of a row that Flink reuses.
+            K copy = backend.getKeySerializer().copy(key);
+            slot = new Slot<>(copy, stored == null ? new KeyState<>() : stored, stored != null);
+            slot.state.hold(leftPages, rightPages);
+            slots.put(copy, slot);
+            budget.add(SLOT_BYTES);
+        }
+        return slot;
+    }
+
+    /** A slot that is due by {@code time}, if any, with its key made Flink's current key. */
+    @Nullable
+    Slot<K, L, R> nextDue(long time) {
+        while (!alarms.isEmpty() && alarms.element().time() <= time) {
+            Alarm<K, L, R> alarm = alarms.remove();
+            budget.add(-ALARM_BYTES);
+            if (alarm.slot().due == alarm.time()) {
+                backend.setCurrentKey(alarm.slot().key);
+                return alarm.slot();
+            }
+        }
+        return null;
+    }
+
+    /** Ends the use of the current key's slot: forgets the key if it has no rows, or else wakes it when it is due. */
+    void release(Slot<K, L, R> slot, long due) throws Exception {
+        if (slot.state.isEmpty()) {
+            slot.due = KeyState.NO_TIMER;
+            slots.remove(slot.key);
+            budget.add(-SLOT_BYTES);
+            if (slot.stored) {
+                moveTimer(slot);
+                states.clear();
+            }
+        } else if (due != slot.due) {
+            slot.due = due;
+            alarms.add(new Alarm<>(due, slot));
+            budget.add(ALARM_BYTES);
+        }
+        if (budget.isSpent()) {
+            flush();
+        }
+    }
+
+    void flush() throws Exception {
+        for (Slot<K, L, R> slot : slots.values()) {
+            backend.setCurrentKey(slot.key);
+            slot.state.unload(leftPages, rightPages);
+            moveTimer(slot);
+            states.update(slot.state);
+        }
+        budget.add(-(long) slots.size() * SLOT_BYTES - (long) alarms.size() * ALARM_BYTES);
+        slots.clear();
+        alarms.clear();
+    }
+
+    private void moveTimer(Slot<K, L, R> slot) {
+        if (slot.state.timer != slot.due) {
+            if (slot.state.timer != KeyState.NO_TIMER) {
+                timers.deleteEventTimeTimer(VoidNamespace.INSTANCE, slot.state.timer);
+            }
+            if (slot.due != KeyState.NO_TIMER) {
+                timers.registerEventTimeTimer(VoidNamespace.INSTANCE, slot.due);
+            }
+            slot.state.timer = slot.due;
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package flinkjoins.joins;
+
+import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.repackageState;
+import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.repartitionOperatorState;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.serialization.SerializerConfigImpl;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.StateBackendLoader;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
+import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.OutputTag;
+
+/** Runs the subtasks of a join in Flink's test harness, so that a test decides the order of everything. */
+final class Rig implements AutoCloseable {
+    static final TypeInformation<Event> EVENT = TypeInformation.of(Event.class);
+    static final OutputTag<Event> LATE_LEFT = new OutputTag<>("late-left", EVENT);
+    static final OutputTag<Event> LATE_RIGHT = new OutputTag<>("late-right", EVENT);
+    private static final int KEY_GROUPS = 8;
+
+    /** A join, built through its public API. */
+    interface Join {
+        DataStream<String> of(KeyedStream<Event, Integer> left, KeyedStream<Event, Integer> right);
+    }
+
+    final List<KeyedTwoInputStreamOperatorTestHarness<Integer, Event, Event, String>> subtasks = new ArrayList<>();
+    private final Join join;
+    private final String backend;
+    private final boolean objectReuse;
+    private long checkpoints;
+
+    Rig(Join join) throws Exception {
+        this(join, "hashmap", false);
+    }
+
+    Rig(Join join, String backend, boolean objectReuse) throws Exception {
+        this.join = join;
+        this.backend = backend;
+        this.objectReuse = objectReuse;
+        addSubtask(1).open();
+    }
+
+    @SuppressWarnings("unchecked")
+    static <L, R, O> TwoInputStreamOperator<L, R, O> operatorOf(DataStream<O> joined) {
+        return ((TwoInputTransformation<L, R, O>) joined.getTransformation()).getOperator();
+    }
+
+    static KeyedStream<Event, Integer> keyedStream(StreamExecutionEnvironment env) {
+        return env.fromSequence(0, 0).map(n -> new Event(0, n, ""), EVENT).keyBy(Event::key, Types.INT);
+    }
+
+    private KeyedTwoInputStreamOperatorTestHarness<Integer, Event, Event, String> addSubtask(int parallelism)
+            throws Exception {
+        StreamExecutionEnvironment env = new StreamExecutionEnvironment();
+        TwoInputStreamOperator<Event, Event, String> operator = operatorOf(join.of(keyedStream(env), keyedStream(env)));
+        var subtask = new KeyedTwoInputStreamOperatorTestHarness<>(
+                operator, Event::key, Event::key, Types.INT, KEY_GROUPS, parallelism, subtasks.size());
+        Configuration config = new Configuration().set(StateBackendOptions.STATE_BACKEND, backend);
+        subtask.setStateBackend(
+                StateBackendLoader.loadStateBackendFromConfig(config, getClass().getClassLoader(), null));
+        if (objectReuse) {
+            subtask.getExecutionConfig().enableObjectReuse();
+        }
+        subtask.getStreamConfig().setTypeSerializerOut(Types.STRING.createSerializer(new SerializerConfigImpl()));
+        subtask.getStreamConfig().serializeAllConfigs();
+        subtask.setup();
+        subtasks.add(subtask);
+        return subtask;
+    }
+
+    KeyedTwoInputStreamOperatorTestHarness<Integer, Event, Event, String> subtaskOf(int key) {
+        return subtasks.get(KeyGroupRangeAssignment.assignKeyToParallelOperator(key, KEY_GROUPS, subtasks.size()));
+    }
+
+    void left(Event row) throws Exception {
+        subtaskOf(row.key()).processElement1(row, row.time());
+    }
+
+    void right(Event row) throws Exception {
+        subtaskOf(row.key()).processElement2(row, row.time());
+    }
+
+    void left(String name, long time) throws Exception {
+        left(new Event(0, time, name));
+    }
+
+    void right(String name, long time) throws Exception {
+        right(new Event(0, time, name));
+    }
+
+    void watermark(long time) throws Exception {
+        for (var subtask : subtasks) {
+            subtask.processBothWatermarks(new Watermark(time));
+        }
+    }
+
+    /** Takes what has come out since the last call: {@code a+x@5} for a result, {@code late-left a} for a late row. */
+    List<String> take() {
+        List<String> lines = new ArrayList<>();
+        for (var subtask : subtasks) {
+            subtask.extractOutputStreamRecords().forEach(r -> lines.add(r.getValue() + "@" + r.getTimestamp()));
+            subtask.getOutput().clear();
+            for (OutputTag<Event> tag : List.of(LATE_LEFT, LATE_RIGHT)) {
+                var late = subtask.getSideOutput(tag);
+                while (late != null && !late.isEmpty()) {
+                    StreamRecord<Event> record = late.remove();
+                    lines.add(tag.getId() + " " + record.getValue().name());
+                }
+            }
+        }
+        return lines;
+    }
+
+    OperatorSubtaskState checkpoint() throws Exception {
+        checkpoints++;
+        List<OperatorSubtaskState> states = new ArrayList<>();
+        for (var subtask : subtasks) {
+            subtask.prepareSnapshotPreBarrier(checkpoints);
+            states.add(subtask.snapshot(checkpoints, 0));
+        }
+        return repackageState(states.toArray(OperatorSubtaskState[]::new));
+    }
+
+    /** Takes a checkpoint, and starts new subtasks from it. */
+    void restart(int parallelism) throws Exception {
+        restore(checkpoint(), parallelism);
+    }
+
+    void restore(OperatorSubtaskState state, int parallelism) throws Exception {
+        int before = subtasks.size();
+        close();
+        for (int i = 0; i < parallelism; i++) {
+            var subtask = addSubtask(parallelism);
+            subtask.initializeState(repartitionOperatorState(state, KEY_GROUPS, before, parallelism, i));
+            subtask.open();
+        }
+    }
+
+    /** The timers in Flink, and the keys that have keyed state there, after a checkpoint. */
+    long stateSize() throws Exception {
+        checkpoint();
+        long size = 0;
+        for (var subtask : subtasks) {
+            size += subtask.numEventTimeTimers();
+            for (String kind : List.of("interval-join", "as-of-join")) {
+                for (String state : List.of("-keys", "-left-pages", "-right-pages")) {
+                    try (var keys = subtask.getOperator()
+                            .getKeyedStateBackend()
+                            .getKeys(kind + state, VoidNamespace.INSTANCE)) {
+                        size += keys.count();
+                    }
+                }
+            }
+        }
+        return size;
+    }
+
+    @Override
+    public void close() throws Exception {
+        IOUtils.closeAll(subtasks);
+        subtasks.clear();
+    }
+}

@@ -1,0 +1,128 @@
+package flinkjoins.joins;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import flinkjoins.testkit.Reference;
+import flinkjoins.testkit.Reference.Stamped;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+
+/** Seeded random rows, watermarks, checkpoints and rescalings, with a note of the step at which each thing happened. */
+final class Scenario {
+    final Random random;
+    final String backend;
+    final MemorySize cacheSize;
+    private final List<Stamped<Event>> left = new ArrayList<>();
+    private final List<Stamped<Event>> right = new ArrayList<>();
+    private final Map<Event, Integer> arrivals = new HashMap<>();
+    private final List<Long> watermarkAfterStep = new ArrayList<>();
+    private final List<String> expected = new ArrayList<>();
+    private final List<String> actual = new ArrayList<>();
+    private final Map<Object, Long> emittedWatermarks = new HashMap<>();
+    private long watermark = Long.MIN_VALUE;
+    private long highestWatermark = Long.MIN_VALUE;
+
+    Scenario(int seed) {
+        random = new Random(seed * 0x9E3779B97F4A7C15L);
+        backend = seed % 10 == 0 ? "rocksdb" : "hashmap";
+        cacheSize = MemorySize.parse(List.of("0", "4kb", "40kb", "32mb").get(random.nextInt(4)));
+    }
+
+    /** Plays the scenario to the end of time, when no state may be left. */
+    void play(Rig.Join join) throws Exception {
+        int keys = List.of(1, 1, 3, 40).get(random.nextInt(4));
+        int disorder = List.of(1, 8, 300).get(random.nextInt(3));
+        int rowsPerMilli = List.of(1, 3, 150).get(random.nextInt(3));
+        long now = random.nextInt(400) - 300;
+        try (Rig rig = new Rig(join, backend, random.nextBoolean())) {
+            for (int step = 0; step < 600; step++) {
+                now += random.nextInt(rowsPerMilli) == 0 ? 1 : 0;
+                int dice = random.nextInt(300);
+                if (dice == 0) {
+                    rig.restart(1 + random.nextInt(3));
+                    watermark = Long.MIN_VALUE;
+                } else if (dice == 1) {
+                    rig.checkpoint();
+                } else if (dice < 30) {
+                    advance(rig, now - disorder + random.nextInt(4) - 2);
+                } else {
+                    send(rig, new Event(random.nextInt(keys), now - random.nextInt(disorder + 2), "#" + step));
+                }
+                endStep(rig);
+            }
+            advance(rig, Long.MAX_VALUE);
+            endStep(rig);
+            assertThat(rig.stateSize()).isZero();
+        }
+    }
+
+    private void advance(Rig rig, long time) throws Exception {
+        rig.watermark(time);
+        watermark = Math.max(watermark, time);
+        highestWatermark = Math.max(highestWatermark, time);
+    }
+
+    private void send(Rig rig, Event row) throws Exception {
+        boolean isLeft = random.nextBoolean();
+        if (isLeft) {
+            rig.left(row);
+        } else {
+            rig.right(row);
+        }
+        int step = watermarkAfterStep.size();
+        if (row.time() < highestWatermark) {
+            expected.add(step + ": " + (isLeft ? "late-left " : "late-right ") + row.name());
+        } else {
+            (isLeft ? left : right).add(new Stamped<>(row.key(), row.time(), row));
+            arrivals.put(row, step);
+        }
+    }
+
+    private void endStep(Rig rig) {
+        for (var subtask : rig.subtasks) {
+            for (Object element : subtask.getOutput()) {
+                if (element instanceof Watermark mark) {
+                    emittedWatermarks.put(subtask, mark.getTimestamp());
+                } else if (element instanceof StreamRecord<?> result
+                        && result.getTimestamp() <= emittedWatermarks.getOrDefault(subtask, Long.MIN_VALUE)) {
+                    actual.add("behind the watermark: " + result);
+                }
+            }
+        }
+        rig.take().forEach(line -> actual.add(watermarkAfterStep.size() + ": " + line));
+        watermarkAfterStep.add(watermark);
+    }
+
+    /** The reference join of the rows that were on time. */
+    Reference<Event, Event> reference(boolean keepLeft, boolean keepRight) {
+        return new Reference<>(left, right, keepLeft, keepRight);
+    }
+
+    int arrivalOf(Event row) {
+        return arrivals.get(row);
+    }
+
+    /** The first step at which the row is there and the watermark is past the time. */
+    int stepThatPasses(long time, Event row) {
+        int step = arrivalOf(row);
+        while (watermarkAfterStep.get(step) <= time) {
+            step++;
+        }
+        return step;
+    }
+
+    void expect(int step, Reference.Pair<Event, Event> pair, long time) {
+        expected.add(step + ": " + Event.pair(pair.left(), pair.right()) + "@" + time);
+    }
+
+    void assertNothingElseCameOut() {
+        assertThat(actual.stream().sorted().toList())
+                .isEqualTo(expected.stream().sorted().toList());
+    }
+}
