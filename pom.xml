@@ -16,6 +16,10 @@
   </licenses>
 
   <modules>
+    <module>lesson-15-join</module>
+    <module>lesson-16-interval-join</module>
+    <module>lesson-cogroup-left-join</module>
+    <module>lesson-union-left-join</module>
     <module>common</module>
     <module>testkit</module>
     <module>joins</module>

@@ -1,0 +1,225 @@
+package flinkjoins.common.explain;
+
+import flinkjoins.common.feed.Report;
+import flinkjoins.common.rule.Mark;
+import flinkjoins.common.rule.Rule;
+import flinkjoins.common.rule.Side;
+import flinkjoins.common.rule.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Draws a run: a lane for each stream, windows or intervals shaded, matches linked, and the other rows' reasons. */
+public final class Timeline {
+    public static final int MOST_ROWS = 200;
+
+    private static final int LABEL_COLUMNS = 42;
+    private static final int LABEL_WIDTH = (int) (LABEL_COLUMNS * Svg.CHARACTER_WIDTH);
+    private static final int BETWEEN_LANES = 120;
+    private static final int MARGIN = 16;
+    private static final int TOP = 96;
+    private static final String GREY = "fill='#59636e'";
+    private static final String SHADE = "fill='#0969da' fill-opacity='0.11' stroke='#0969da' stroke-opacity='0.45'";
+
+    private final Trace trace;
+    private final Rule.Shape shape;
+    private final Svg svg = new Svg();
+    private final Layout layout = new Layout();
+    private final List<Layout.Label> labels = new ArrayList<>();
+    private final String title;
+    private final int leftLane;
+    private final int rightLane;
+
+    private Timeline(Trace trace) {
+        this.trace = trace;
+        this.shape = trace.plan.rule().shape();
+        List<Report.Arrived> rows = trace.rows.subList(0, Math.min(MOST_ROWS, trace.rows.size()));
+        title = trace.plan.rule().describe() + "; "
+                + (rows.isEmpty()
+                        ? "no rows"
+                        : trace.clock.startAt(rows.get(0).row().time()));
+        for (Report.Arrived row : rows) {
+            Layout.Label label = new Layout.Label(
+                    row, Svg.wrap(row.row().label(), LABEL_COLUMNS), Svg.wrap(trace.reason(row), LABEL_COLUMNS));
+            labels.add(label);
+            layout.add(label);
+            for (Span span : shaded(label)) {
+                layout.addEdge(span.from(), isWindowed());
+                if (span.to() - span.from() < Long.MAX_VALUE / 8) {
+                    layout.addEdge(isWindowed() ? span.to() + 1 : span.to(), isWindowed());
+                }
+            }
+        }
+        layout.place(TOP);
+        int axisColumns = layout.namedTimes().stream()
+                .mapToInt(time -> trace.clock.format(time).length())
+                .max()
+                .orElse(0);
+        leftLane = MARGIN + (int) (axisColumns * Svg.CHARACTER_WIDTH) + 2 * MARGIN + LABEL_WIDTH + MARGIN;
+        rightLane = leftLane + BETWEEN_LANES;
+    }
+
+    public static String draw(Trace trace) {
+        return new Timeline(trace).draw();
+    }
+
+    private String draw() {
+        svg.text(MARGIN, 26, "font-weight='bold'", title);
+        drawAxis();
+        if (isWindowed()) {
+            shadeWindows();
+        } else {
+            labels.forEach(this::shadeWedge);
+        }
+        drawLinks();
+        labels.forEach(this::drawRow);
+        drawLegend(layout.end() + 26);
+        return svg.document(rightLane + LABEL_WIDTH + 2 * MARGIN, layout.end() + 44, title);
+    }
+
+    private boolean isWindowed() {
+        return shape == Rule.Shape.WINDOWS || shape == Rule.Shape.SESSIONS;
+    }
+
+    private List<Span> shaded(Layout.Label label) {
+        Mark row = label.row.row();
+        boolean shaded =
+                isWindowed() || shape == (row.side() == Side.LEFT ? Rule.Shape.INTERVALS : Rule.Shape.VERSIONS);
+        return shaded && !label.row.late() ? trace.reach(row) : List.of();
+    }
+
+    private void drawAxis() {
+        int axis = leftLane - LABEL_WIDTH - 2 * MARGIN;
+        svg.text(MARGIN, TOP - 32, GREY, "event time");
+        svg.line(axis, TOP - 16, axis, layout.end(), "stroke='#818b98'");
+        for (long time : layout.namedTimes()) {
+            svg.line(axis - 4, layout.top(time), axis + 4, layout.top(time), "stroke='#818b98'");
+            svg.text(axis - 8, layout.top(time) + 4, "text-anchor='end' " + GREY, trace.clock.format(time));
+        }
+        for (Side side : Side.values()) {
+            svg.text(
+                    lane(side),
+                    TOP - 32,
+                    "text-anchor='middle' font-weight='bold'",
+                    trace.plan.kind(side).plural());
+            svg.line(lane(side), TOP - 22, lane(side), layout.end(), "stroke='#818b98'");
+        }
+    }
+
+    /** Windows that overlap get edges of different widths, so that each can be followed. */
+    private void shadeWindows() {
+        List<Span> windows = labels.stream()
+                .flatMap(label -> shaded(label).stream())
+                .distinct()
+                .sorted(Comparator.comparingLong(Span::from).thenComparingLong(Span::to))
+                .toList();
+        List<Long> tiers = new ArrayList<>();
+        for (Span window : windows) {
+            int tier = 0;
+            while (tier < tiers.size() && tiers.get(tier) >= window.from()) {
+                tier++;
+            }
+            if (tier == tiers.size()) {
+                tiers.add(0L);
+            }
+            tiers.set(tier, window.to());
+            int inset = 7 * (tier % 8) - 11;
+            int top = layout.top(window.from());
+            svg.add(
+                    "rect",
+                    "x='" + (leftLane + inset) + "' y='" + top + "' width='" + (BETWEEN_LANES - 2 * inset)
+                            + "' height='" + (layout.top(window.to() + 1) - top - 2) + "' rx='5' " + SHADE);
+        }
+    }
+
+    /** A wedge opens from a row onto the stretch of the other lane in which it looks for partners. */
+    private void shadeWedge(Layout.Label label) {
+        Side side = label.row.row().side();
+        for (Span span : shaded(label)) {
+            int far = lane(side.other());
+            svg.add(
+                    "polygon",
+                    "points='" + lane(side) + "," + label.y + " " + far + "," + layout.top(span.from()) + " " + far
+                            + "," + layout.bottom(span.to()) + "' " + SHADE);
+        }
+    }
+
+    private void drawLinks() {
+        Map<Mark, List<Layout.Label>> drawn = labels.stream()
+                .filter(label -> !label.row.late())
+                .collect(Collectors.groupingBy(label -> label.row.row()));
+        Set<List<Integer>> links = new LinkedHashSet<>();
+        for (Report.Result result : trace.results) {
+            for (Layout.Label left : drawn.getOrDefault(result.left(), List.of())) {
+                drawn.getOrDefault(result.right(), List.of()).forEach(right -> links.add(List.of(left.y, right.y)));
+            }
+        }
+        links.forEach(
+                link -> svg.line(leftLane, link.get(0), rightLane, link.get(1), "stroke='#1f2328' stroke-width='1.6'"));
+    }
+
+    private void drawRow(Layout.Label label) {
+        Side side = label.row.row().side();
+        drawSymbol(trace.fate(label.row), lane(side), label.y);
+        int x = side == Side.LEFT ? leftLane - MARGIN : rightLane + MARGIN;
+        String anchor = side == Side.LEFT ? "text-anchor='end'" : "text-anchor='start'";
+        int y = label.y + 4;
+        for (String line : label.name) {
+            svg.text(x, y, anchor, line);
+            y += Layout.LINE;
+        }
+        for (String line : label.reason) {
+            svg.text(
+                    x,
+                    y,
+                    anchor + " font-style='italic' fill='" + (label.row.late() ? "#b3261e" : "#7d4e00") + "'",
+                    line);
+            y += Layout.LINE;
+        }
+    }
+
+    /** The shapes differ, so that colour is never needed. */
+    private void drawSymbol(Trace.Fate fate, int x, int y) {
+        String circle = "cx='" + x + "' cy='" + y + "' r='5' ";
+        switch (fate) {
+            case MATCHED -> svg.add("circle", circle + "fill='#1f2328'");
+            case ALONE -> svg.add("circle", circle + "fill='#ffffff' stroke='#7d4e00' stroke-width='2'");
+            case LATE ->
+                svg.add(
+                        "path",
+                        "d='M" + (x - 5) + " " + (y - 5) + "l10 10m0 -10l-10 10' stroke='#b3261e' stroke-width='2.5'");
+            case WAITING ->
+                svg.add(
+                        "rect",
+                        "x='" + (x - 5) + "' y='" + (y - 5)
+                                + "' width='10' height='10' fill='#ffffff' stroke='#7d4e00' stroke-width='2'");
+        }
+    }
+
+    private void drawLegend(int y) {
+        List<String> names = List.of("matched", "no partner", "late", "still waiting");
+        int x = MARGIN + 5;
+        for (Trace.Fate fate : Trace.Fate.values()) {
+            drawSymbol(fate, x, y - 4);
+            svg.text(x + 12, y, GREY, names.get(fate.ordinal()));
+            x += 34 + (int) (names.get(fate.ordinal()).length() * Svg.CHARACTER_WIDTH);
+        }
+        String shading =
+                switch (shape) {
+                    case WINDOWS -> "shaded: windows; ";
+                    case SESSIONS -> "shaded: sessions; ";
+                    case INTERVALS -> "shaded: intervals; ";
+                    case VERSIONS -> "shaded: time in force; ";
+                    case NONE -> "";
+                };
+        svg.text(x, y, GREY, shading + "time is not strictly to scale");
+    }
+
+    private int lane(Side side) {
+        return side == Side.LEFT ? leftLane : rightLane;
+    }
+}

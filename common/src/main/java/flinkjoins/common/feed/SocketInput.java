@@ -1,0 +1,46 @@
+package flinkjoins.common.feed;
+
+import flinkjoins.common.data.RowKind;
+import flinkjoins.common.model.Event;
+import flinkjoins.common.text.Refusal;
+import flinkjoins.common.text.Spelling;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Lines typed into a listener such as {@code nc -lk 9999}. */
+public record SocketInput<T extends Event>(RowKind<T> kind, Duration maxDelay, String host, int port, Spelling spelling)
+        implements Input<T> {
+
+    private static final int CONNECT_TIMEOUT_MILLIS = 5_000;
+
+    @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
+    public Feed<T> open(Consumer<Report> messages, Runnable badRow) throws IOException {
+        Socket socket = new Socket();
+        try {
+            socket.connect(new InetSocketAddress(host, port), CONNECT_TIMEOUT_MILLIS);
+        } catch (IOException e) {
+            socket.close();
+            throw e instanceof UnknownHostException
+                    ? new Refusal("there is no such host; check its name").at(address())
+                    : new Refusal("nothing is listening for the " + kind.plural()
+                                    + "; first run this in another terminal: nc -lk " + port)
+                            .at(address());
+        }
+        messages.accept(new Report.Message("type " + kind.plural() + " into " + address() + " as " + kind.columns()
+                + "; the time may be left out"));
+        return new SocketFeed<>(this, socket, messages, badRow);
+    }
+
+    String address() {
+        return host + ":" + port;
+    }
+}

@@ -1,0 +1,23 @@
+package flinkjoins.common.model;
+
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** An order and the rate that it is priced at. In an outer join one of them may be absent. */
+public record PricedOrder(@Nullable Order order, @Nullable ExchangeRate rate) implements Joined {
+
+    /** The order's total in the rate's target currency, if both are there. */
+    public @Nullable BigDecimal converted() {
+        return order == null || rate == null ? null : rate.convert(order.total());
+    }
+
+    @Override
+    public @Nullable Event left() {
+        return order;
+    }
+
+    @Override
+    public @Nullable Event right() {
+        return rate;
+    }
+}

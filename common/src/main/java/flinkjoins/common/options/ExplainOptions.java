@@ -1,0 +1,66 @@
+package flinkjoins.common.options;
+
+import flinkjoins.common.feed.Focus;
+import flinkjoins.common.text.Refusal;
+import flinkjoins.common.text.Spelling;
+import flinkjoins.common.text.Times;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What to show of a run besides its results. */
+public final class ExplainOptions {
+
+    @Option(names = "--explain", description = "Tell on standard error why each row joined or did not.")
+    public boolean story;
+
+    @Option(names = "--timeline", paramLabel = "FILE.svg", description = "Draw the same as a picture.")
+    public @Nullable Path timeline;
+
+    @Option(names = "--key", paramLabel = "KEY", description = "Explain and draw only the rows with this key.")
+    private @Nullable String key;
+
+    @Option(names = "--from", paramLabel = "TIME", description = "Explain and draw only the rows from this time on.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Explain and draw only the rows up to this time.")
+    private @Nullable String to;
+
+    /** The rows to explain or draw; null if neither is asked for. */
+    public @Nullable Focus focus(Spelling spelling) {
+        if (!story && timeline == null) {
+            if (key != null || from != null || to != null) {
+                throw new Refusal("--key, --from and --to narrow an explanation; add --explain or --timeline");
+            }
+            return null;
+        }
+        if (timeline != null) {
+            checkWritable(timeline);
+        }
+        Focus focus = new Focus(
+                key, time("--from", from, Long.MIN_VALUE, spelling), time("--to", to, Long.MAX_VALUE, spelling));
+        if (focus.from() > focus.to()) {
+            throw new Refusal("--from is after --to; swap them");
+        }
+        return focus;
+    }
+
+    private static void checkWritable(Path picture) {
+        // The ending also keeps a slip of the keyboard from overwriting an input file.
+        if (!picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+            throw new Refusal("--timeline draws SVG; give it a name that ends in .svg");
+        } else if (!Files.isDirectory(picture.toAbsolutePath().getParent())) {
+            throw new Refusal("its folder does not exist; create it first").at("--timeline " + picture);
+        }
+    }
+
+    private static long time(String option, @Nullable String text, long otherwise, Spelling spelling) {
+        try {
+            return text == null ? otherwise : Times.parse(text, spelling).toEpochMilli();
+        } catch (Refusal refusal) {
+            throw refusal.at(option);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package flinkjoins.common.options;
+
+import flinkjoins.common.rule.LocalDayWindows;
+import flinkjoins.common.text.Durations;
+import flinkjoins.common.text.Refusal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.flink.streaming.api.windowing.assigners.EventTimeSessionWindows;
+import org.apache.flink.streaming.api.windowing.assigners.ProcessingTimeSessionWindows;
+import org.apache.flink.streaming.api.windowing.assigners.SlidingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.SlidingProcessingTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingProcessingTimeWindows;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+
+/** The windows that {@code --window} names. */
+public final class WindowChoice {
+    private static final Pattern WRITTEN = Pattern.compile("(tumbling|session):([^/]+)|sliding:([^/]+)/([^/]+)");
+    private static final long MOST_OVERLAP = 1_000;
+    private static final long DAY = Duration.ofDays(1).toMillis();
+
+    private WindowChoice() {}
+
+    public static WindowAssigner<Object, TimeWindow> parse(String text, ZoneId zone, boolean processingTime) {
+        try {
+            Matcher written = WRITTEN.matcher(text.toLowerCase(Locale.ROOT));
+            if (!written.matches()) {
+                throw new Refusal("write it like tumbling:20s, sliding:20s/5s or session:5s");
+            }
+            Duration size = positive(written.group(written.group(1) == null ? 3 : 2));
+            if ("session".equals(written.group(1))) {
+                return processingTime
+                        ? ProcessingTimeSessionWindows.withGap(size)
+                        : EventTimeSessionWindows.withGap(size);
+            }
+            return aligned(size, written.group(1) == null ? positive(written.group(4)) : size, zone, processingTime);
+        } catch (Refusal refusal) {
+            throw refusal.at("--window " + text);
+        }
+    }
+
+    private static WindowAssigner<Object, TimeWindow> aligned(
+            Duration size, Duration slide, ZoneId zone, boolean processingTime) {
+        if (slide.compareTo(size) > 0) {
+            throw new Refusal("rows between the windows would be lost; make the slide no longer than the size");
+        } else if (size.dividedBy(slide) > MOST_OVERLAP) {
+            throw new Refusal("each row would be in more than 1,000 windows; make the slide longer");
+        }
+        boolean localDays = size.toMillis() % DAY == 0 && slide.toMillis() % DAY == 0 && !zone.equals(ZoneOffset.UTC);
+        if (processingTime) {
+            Duration offset = Duration.ofSeconds(
+                    localDays ? -zone.getRules().getOffset(Instant.now()).getTotalSeconds() : 0);
+            return size.equals(slide)
+                    ? TumblingProcessingTimeWindows.of(size, offset)
+                    : SlidingProcessingTimeWindows.of(size, slide, offset);
+        } else if (localDays) {
+            return new LocalDayWindows(size, slide, zone);
+        }
+        return size.equals(slide) ? TumblingEventTimeWindows.of(size) : SlidingEventTimeWindows.of(size, slide);
+    }
+
+    private static Duration positive(String text) {
+        Duration duration = Durations.parse(text);
+        if (duration.toMillis() <= 0) {
+            throw new Refusal("its durations must be above zero");
+        }
+        return duration;
+    }
+}

@@ -1,0 +1,45 @@
+package flinkjoins.common.rule;
+
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** When the rows of one key happened, late rows aside. Sessions and versions depend on it. */
+public final class KeyTimes {
+    private final NavigableSet<Long> all = new TreeSet<>();
+    private final NavigableSet<Long> right = new TreeSet<>();
+    private @Nullable Span lastRun;
+
+    public void add(Mark row) {
+        all.add(row.time());
+        if (row.side() == Side.RIGHT) {
+            right.add(row.time());
+        }
+        lastRun = null;
+    }
+
+    @Nullable
+    Long nextRight(long time) {
+        return right.higher(time);
+    }
+
+    /** The first and last of the times that are linked to {@code time} by pauses of at most {@code gap}. */
+    Span run(long time, long gap) {
+        if (lastRun == null || !lastRun.contains(time)) {
+            lastRun = new Span(
+                    end(time, gap, all.headSet(time, false).descendingSet()), end(time, gap, all.tailSet(time, false)));
+        }
+        return lastRun;
+    }
+
+    private static long end(long start, long gap, Iterable<Long> outwards) {
+        long end = start;
+        for (long time : outwards) {
+            if (Math.abs(time - end) > gap) {
+                break;
+            }
+            end = time;
+        }
+        return end;
+    }
+}

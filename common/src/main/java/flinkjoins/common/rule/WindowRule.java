@@ -1,0 +1,112 @@
+package flinkjoins.common.rule;
+
+import flinkjoins.common.text.Durations;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.flink.streaming.api.windowing.assigners.MergingWindowAssigner;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+
+/** Two rows must share a window. The windows are found by asking Flink's own assigner. */
+public final class WindowRule implements Rule {
+    private static final long serialVersionUID = 1L;
+
+    /** Processing-time windows fire on a timer, which a watermark that follows the clock must not overtake. */
+    private static final long TIMER_MARGIN = 500;
+
+    private final WindowAssigner<Object, TimeWindow> assigner;
+    private final long size;
+    private final long slide;
+
+    public WindowRule(WindowAssigner<Object, TimeWindow> assigner) {
+        this.assigner = assigner;
+        List<Span> first = windowsAt(0);
+        long last = first.get(first.size() - 1).from();
+        this.size = first.get(0).to() + 1 - first.get(0).from();
+        this.slide = windowsAt(last + size).stream()
+                        .mapToLong(Span::from)
+                        .filter(from -> from > last)
+                        .min()
+                        .orElseThrow()
+                - last;
+    }
+
+    /** A window's length, or a session's gap. */
+    public Duration size() {
+        return Duration.ofMillis(size);
+    }
+
+    public boolean isTumbling() {
+        return shape() == Shape.WINDOWS && slide == size;
+    }
+
+    @Override
+    public Shape shape() {
+        return assigner instanceof MergingWindowAssigner ? Shape.SESSIONS : Shape.WINDOWS;
+    }
+
+    @Override
+    public String describe() {
+        String windows = shape() == Shape.SESSIONS
+                ? "sessions with a gap of "
+                : isTumbling() ? "tumbling windows of " : "sliding windows of ";
+        return "join in " + windows + Durations.format(size)
+                + (slide == size ? "" : " every " + Durations.format(slide))
+                + (assigner.isEventTime() ? "" : ", in processing time");
+    }
+
+    @Override
+    public List<Span> reach(Mark row, KeyTimes times) {
+        if (shape() == Shape.SESSIONS) {
+            Span run = times.run(row.time(), size);
+            return List.of(new Span(run.from(), run.to() + size - 1));
+        }
+        return windowsAt(row.time());
+    }
+
+    @Override
+    public String whyApart(Mark row, Mark nearest, KeyTimes times) {
+        if (shape() == Shape.SESSIONS) {
+            return Rule.distance(row, nearest) + ", in another session, as the gap is " + Durations.format(size);
+        }
+        boolean later = nearest.time() > row.time();
+        List<Span> first = windowsAt(Math.min(row.time(), nearest.time()));
+        Span second = windowsAt(Math.max(row.time(), nearest.time())).get(0);
+        boolean adjacent = second.from() <= first.get(first.size() - 1).to() + 1;
+        String which = adjacent ? (later ? "the next" : "the previous") : (later ? "a later" : "an earlier");
+        return Rule.distance(row, nearest) + ", and fell into " + which + " window";
+    }
+
+    @Override
+    public boolean isLate(long time, long watermark) {
+        return assigner.isEventTime()
+                && time <= watermark
+                && windowsAt(time).stream().allMatch(window -> window.to() <= watermark);
+    }
+
+    @Override
+    public long slack(boolean stragglers) {
+        if (!assigner.isEventTime()) {
+            return TIMER_MARGIN;
+        } else if (shape() == Shape.SESSIONS) {
+            // Even a punctual row may still join a session that ends exactly at its time.
+            return stragglers ? size : 1;
+        }
+        // A straggler's earlier windows must wait for it. Twice the size allows for a local day of 25 hours.
+        return stragglers && !isTumbling() ? 2 * size : 0;
+    }
+
+    private List<Span> windowsAt(long time) {
+        WindowAssigner.WindowAssignerContext clock = new WindowAssigner.WindowAssignerContext() {
+            @Override
+            public long getCurrentProcessingTime() {
+                return time;
+            }
+        };
+        return assigner.assignWindows(time, time, clock).stream()
+                .map(window -> new Span(window.getStart(), window.maxTimestamp()))
+                .sorted(Comparator.comparingLong(Span::from))
+                .toList();
+    }
+}

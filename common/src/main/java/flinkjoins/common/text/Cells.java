@@ -1,0 +1,156 @@
+package flinkjoins.common.text;
+
+import flinkjoins.common.text.Spelling.Decimal;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One row's values by column, from CSV or JSON. A value that does not fit is refused with its column's name. */
+public final class Cells {
+    private final Function<String, @Nullable Object> values;
+    private final Spelling spelling;
+    private final Decimal usualMark;
+    private final @Nullable Instant arrival;
+
+    /** A row with an {@code arrival} may leave its time out. */
+    Cells(Function<String, @Nullable Object> values, Spelling spelling, Decimal usualMark, @Nullable Instant arrival) {
+        this.values = values;
+        this.spelling = spelling;
+        this.usualMark = usualMark;
+        this.arrival = arrival;
+    }
+
+    /** Whether the row has a value in an optional column. */
+    public boolean has(String column) {
+        return values.apply(column) != null && !text(column).isEmpty();
+    }
+
+    /** Text, which may be empty. */
+    public String text(String column) {
+        Object value = values.apply(column);
+        try {
+            if (value == null) {
+                throw new Refusal("it is missing; give it a value");
+            } else if (value instanceof Map || value instanceof List) {
+                throw new Refusal("it is a JSON object or array; give it a single value");
+            }
+            return strip(Text.intact(value.toString(), spelling));
+        } catch (Refusal refusal) {
+            throw refusal.at("column " + column);
+        }
+    }
+
+    /** Text that is not blank. */
+    public String key(String column) {
+        return read(column, text -> text);
+    }
+
+    public String currency(String column) {
+        return read(column, text -> {
+            String code = text.toUpperCase(Locale.ROOT);
+            if (code.length() != 3
+                    || !isLetter(code.charAt(0))
+                    || !isLetter(code.charAt(1))
+                    || !isLetter(code.charAt(2))) {
+                throw Refusal.of(text, "is not a currency; write its three-letter ISO 4217 code, like CNY");
+            }
+            return code;
+        });
+    }
+
+    public BigDecimal money(String column) {
+        return read(column, text -> Numbers.asMoney(number(column, text)));
+    }
+
+    public BigDecimal rate(String column) {
+        BigDecimal rate = money(column);
+        if (rate.signum() <= 0) {
+            throw Refusal.of(text(column), "is not above zero; correct the rate or remove the row")
+                    .at("column " + column);
+        }
+        return rate;
+    }
+
+    public long id(String column) {
+        return whole(column, Long.MAX_VALUE);
+    }
+
+    public int count(String column) {
+        return (int) whole(column, Integer.MAX_VALUE);
+    }
+
+    public Instant time(String column) {
+        if (arrival != null && (spelling.stampAll() || !has(column))) {
+            return arrival;
+        }
+        return read(column, text -> Times.parse(text, spelling));
+    }
+
+    /** The rows in an optional JSON array. CSV has no such thing, so there the column is passed over. */
+    public <T> List<T> list(String column, Columns<T> columns) {
+        Object value = values.apply(column);
+        List<T> rows = new ArrayList<>();
+        if (value == null || value instanceof String) {
+            return rows;
+        }
+        try {
+            if (!(value instanceof List<?> items) || !items.stream().allMatch(Map.class::isInstance)) {
+                throw new Refusal("it is not an array of objects; give each item the fields " + columns);
+            }
+            for (Object item : items) {
+                Map<String, Object> fields = new HashMap<>();
+                ((Map<?, ?>) item).forEach((name, field) -> JsonRow.put(fields, columns, String.valueOf(name), field));
+                rows.add(columns.parser().parse(new Cells(fields::get, spelling, usualMark, null)));
+            }
+            return rows;
+        } catch (Refusal refusal) {
+            throw refusal.at("column " + column);
+        }
+    }
+
+    private long whole(String column, long most) {
+        return read(column, text -> {
+            BigDecimal number = number(column, text);
+            boolean fraction = number.scale() > 0 && number.stripTrailingZeros().scale() > 0;
+            if (fraction || number.abs().compareTo(BigDecimal.valueOf(most)) > 0) {
+                throw Refusal.of(text, "is not a whole number up to " + most + "; write one, like 42");
+            }
+            return number.longValue();
+        });
+    }
+
+    private BigDecimal number(String column, String text) {
+        // A JSON number has a point, whatever --decimal says of text.
+        return Numbers.parse(
+                text, usualMark, values.apply(column) instanceof Number ? Decimal.POINT : spelling.decimal());
+    }
+
+    private <V> V read(String column, Function<String, V> parser) {
+        String text = text(column);
+        try {
+            if (text.isEmpty()) {
+                throw new Refusal("it is blank; give it a value or remove the row");
+            }
+            return parser.apply(text);
+        } catch (Refusal refusal) {
+            throw refusal.at("column " + column);
+        }
+    }
+
+    private static boolean isLetter(char c) {
+        return c >= 'A' && c <= 'Z';
+    }
+
+    /** Unlike String.strip, this also takes off the no-break spaces that come with text pasted from a web page. */
+    static String strip(String text) {
+        return text.indexOf('\u00A0') < 0
+                ? text.strip()
+                : text.replace('\u00A0', ' ').strip();
+    }
+}
