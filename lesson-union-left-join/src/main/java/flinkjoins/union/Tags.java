@@ -1,0 +1,26 @@
+package flinkjoins.union;
+
+import flinkjoins.common.model.Age;
+import flinkjoins.common.model.Name;
+import flinkjoins.common.model.Person;
+import flinkjoins.common.rule.JoinType;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
+/** A union needs one type on both sides. A half-filled person is one, and the filled half tells the side. */
+final class Tags {
+
+    static DataStream<Person> ofNames(DataStream<Name> names) {
+        return names.map(name -> new Person(name, null)).name("Tag names");
+    }
+
+    static DataStream<Person> ofAges(DataStream<Age> ages) {
+        return ages.map(age -> new Person(null, age)).name("Tag ages");
+    }
+
+    /** Whether this type of join lets a row out alone. */
+    static boolean keeps(JoinType type, Person row) {
+        return row.name() != null ? type.keepsLeft() : type.keepsRight();
+    }
+
+    private Tags() {}
+}

@@ -1,0 +1,77 @@
+package flinkjoins.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.alibaba.fastjson2.JSON;
+import flinkjoins.common.run.Check;
+import flinkjoins.common.run.Terminal;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What a lesson printed, and its exit code. */
+public record Run(int exitCode, String out, String err) {
+    private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
+
+    /** A lesson's {@code run} method. */
+    public interface Program {
+        int run(Terminal terminal, String... args);
+    }
+
+    /** Runs a lesson on real Flink, in this JVM, as if from the repository's root. */
+    public static Run of(Program lesson, String arguments) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exitCode =
+                lesson.run(new Terminal(out, err, false), words(arguments).toArray(String[]::new));
+        return new Run(
+                exitCode, out.toString(UTF_8), err.toString(UTF_8).replace(Repository.ROOT + File.separator, ""));
+    }
+
+    /** Splits at spaces outside single quotes, and makes the paths of the repository's files absolute. */
+    static List<String> words(String arguments) {
+        return WORD.matcher(arguments)
+                .results()
+                .map(word -> word.group(1) != null ? word.group(1) : word.group())
+                .map(word -> word.matches("[\\w-]+/[\\w./-]+\\.\\w+")
+                        ? Repository.ROOT.resolve(word).toString()
+                        : word)
+                .toList();
+    }
+
+    /** The results of a run that must have succeeded. */
+    public List<String> rows() {
+        assertThat(exitCode).as("the exit code after:%n%s", err).isZero();
+        return out.lines().toList();
+    }
+
+    /** One field of each result, as text. */
+    public List<String> column(String field) {
+        return rows().stream()
+                .map(row -> String.valueOf(JSON.parseObject(row).get(field)))
+                .toList();
+    }
+
+    /** Fails, and names the missing and extra rows, unless these were the results, in any order. */
+    public void assertRows(List<String> expected) {
+        String diff = Check.diff(sorted(expected), sorted(rows()));
+        if (!diff.isEmpty()) {
+            throw new AssertionError("The join gave other rows than it should:\n" + diff);
+        }
+    }
+
+    private static String sorted(List<String> rows) {
+        return rows.stream().sorted().collect(Collectors.joining("\n"));
+    }
+
+    /** The one message of a run that must have been refused before it printed anything. */
+    public String refusal() {
+        assertThat(exitCode).as("the exit code after:%n%s", err).isEqualTo(2);
+        assertThat(out).isEmpty();
+        assertThat(err).hasLineCount(1);
+        return err.strip();
+    }
+}
