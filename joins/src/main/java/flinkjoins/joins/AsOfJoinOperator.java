@@ -30,6 +30,9 @@ final class AsOfJoinOperator<K, L, R, O> extends JoinOperator<K, L, R, O> {
 
     @Override
     long due(KeyState<L, R> state) {
+        if (maxAge == FOR_EVER && state.left.isEmpty() && state.right.isEmpty()) {
+            return KeyState.NO_TIMER;
+        }
         long nextRow = Math.min(state.left.firstTime(), state.right.firstTime());
         return state.inForce == null ? nextRow : Math.min(nextRow, goodUntil(state.inForce));
     }
@@ -45,7 +48,7 @@ final class AsOfJoinOperator<K, L, R, O> extends JoinOperator<K, L, R, O> {
             }
         });
         applyVersions(state, complete);
-        if (state.inForce != null && goodUntil(state.inForce) <= complete) {
+        if (maxAge != FOR_EVER && state.inForce != null && goodUntil(state.inForce) <= complete) {
             state.putInForce(null, rightPages);
         }
     }

@@ -8,11 +8,14 @@ import org.apache.flink.api.common.state.KeyedStateStore;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
 import org.apache.flink.streaming.api.operators.AbstractUdfStreamOperator;
 import org.apache.flink.streaming.api.operators.InternalTimer;
 import org.apache.flink.streaming.api.operators.InternalTimerService;
@@ -36,12 +39,14 @@ abstract class JoinOperator<K, L, R, O> extends AbstractUdfStreamOperator<O, Joi
         implements TwoInputStreamOperator<L, R, O>, Triggerable<K, VoidNamespace> {
     private static final long serialVersionUID = 1L;
 
+    private static final long DEFAULT_CACHE_BYTES = 32 << 20;
+
     record Settings<L, R>(
             TypeInformation<L> leftType,
             TypeInformation<R> rightType,
             @Nullable OutputTag<L> lateLeft,
             @Nullable OutputTag<R> lateRight,
-            long cacheBytes)
+            @Nullable MemorySize cacheSize)
             implements Serializable {}
 
     private final String stateName;
@@ -70,7 +75,7 @@ abstract class JoinOperator<K, L, R, O> extends AbstractUdfStreamOperator<O, Joi
 
     abstract void onRight(KeyState<L, R> state, Row<R> right) throws Exception;
 
-    /** The earliest complete time at which {@link #advance} has work to do. */
+    /** The earliest complete time at which {@link #advance} has work to do, or {@link KeyState#NO_TIMER}. */
     abstract long due(KeyState<L, R> state);
 
     /** Emits and frees all that it can, given that every row up to and including {@code complete} has come. */
@@ -94,9 +99,7 @@ abstract class JoinOperator<K, L, R, O> extends AbstractUdfStreamOperator<O, Joi
         lateLeftRows = getMetricGroup().counter("numLateLeftRecords");
         lateRightRows = getMetricGroup().counter("numLateRightRecords");
 
-        // In batch mode Flink holds one key's state at a time, so nothing may stay behind in the cache.
-        boolean batch = getKeyedStateBackend() instanceof BatchExecutionKeyedStateBackend;
-        Budget budget = new Budget(batch ? 0 : settings.cacheBytes());
+        Budget budget = new Budget(cacheBytes());
         KeyedStateStore store = getKeyedStateStore();
         leftPages = new PageStore<>(stateName + "-left-pages", store, leftSerializer, budget);
         rightPages = new PageStore<>(stateName + "-right-pages", store, rightSerializer, budget);
@@ -104,6 +107,18 @@ abstract class JoinOperator<K, L, R, O> extends AbstractUdfStreamOperator<O, Joi
         ValueStateDescriptor<KeyState<L, R>> keys = new ValueStateDescriptor<>(
                 stateName + "-keys", new KeyStateSerializer<>(leftSerializer, rightSerializer));
         cache = new KeyCache<>(getKeyedStateBackend(), store.getState(keys), timers, leftPages, rightPages, budget);
+    }
+
+    private long cacheBytes() {
+        KeyedStateBackend<K> backend = getKeyedStateBackend();
+        if (backend instanceof BatchExecutionKeyedStateBackend) {
+            // In batch mode Flink holds one key's state at a time, so nothing may stay behind in the cache.
+            return 0;
+        }
+        if (settings.cacheSize() != null) {
+            return settings.cacheSize().getBytes();
+        }
+        return backend instanceof HeapKeyedStateBackend ? Long.MAX_VALUE : DEFAULT_CACHE_BYTES;
     }
 
     @Override

@@ -2,7 +2,6 @@ package flinkjoins.joins;
 
 import java.util.HashMap;
 import java.util.Map;
-import java.util.PriorityQueue;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -22,10 +21,8 @@ final class KeyCache<K, L, R> {
     /** A slot with a small key, its map entry, and a state without rows. */
     private static final int SLOT_BYTES = 320;
 
-    private static final int ALARM_BYTES = 32;
-
     /** A key in the cache. */
-    static final class Slot<K, L, R> {
+    static final class Slot<K, L, R> extends Alarms.Alarm {
         final KeyState<L, R> state;
         private final K key;
         private final boolean stored;
@@ -38,16 +35,8 @@ final class KeyCache<K, L, R> {
         }
     }
 
-    /** Counts only while its slot is still due at that time. */
-    private record Alarm<K, L, R>(long time, Slot<K, L, R> slot) implements Comparable<Alarm<K, L, R>> {
-        @Override
-        public int compareTo(Alarm<K, L, R> other) {
-            return Long.compare(time, other.time);
-        }
-    }
-
     private final Map<K, Slot<K, L, R>> slots = new HashMap<>();
-    private final PriorityQueue<Alarm<K, L, R>> alarms = new PriorityQueue<>();
+    private final Alarms alarms = new Alarms();
     private final KeyedStateBackend<K> backend;
     private final ValueState<KeyState<L, R>> states;
     private final InternalTimerService<VoidNamespace> timers;
@@ -89,21 +78,18 @@ final class KeyCache<K, L, R> {
     /** A slot that is due by {@code time}, if any, with its key made Flink's current key. */
     @Nullable
     Slot<K, L, R> nextDue(long time) {
-        while (!alarms.isEmpty() && alarms.element().time() <= time) {
-            Alarm<K, L, R> alarm = alarms.remove();
-            budget.add(-ALARM_BYTES);
-            if (alarm.slot().due == alarm.time()) {
-                backend.setCurrentKey(alarm.slot().key);
-                return alarm.slot();
-            }
+        @SuppressWarnings("unchecked")
+        Slot<K, L, R> slot = (Slot<K, L, R>) alarms.poll(time);
+        if (slot != null) {
+            backend.setCurrentKey(slot.key);
         }
-        return null;
+        return slot;
     }
 
-    /** Ends the use of the current key's slot: forgets the key if it has no rows, or else wakes it when it is due. */
+    /** Ends the use of the current key's slot, and wakes it when it is due. Forgets the key if it has no rows. */
     void release(Slot<K, L, R> slot, long due) throws Exception {
         if (slot.state.isEmpty()) {
-            slot.due = KeyState.NO_TIMER;
+            setAlarm(slot, KeyState.NO_TIMER);
             slots.remove(slot.key);
             budget.add(-SLOT_BYTES);
             if (slot.stored) {
@@ -111,9 +97,7 @@ final class KeyCache<K, L, R> {
                 states.clear();
             }
         } else if (due != slot.due) {
-            slot.due = due;
-            alarms.add(new Alarm<>(due, slot));
-            budget.add(ALARM_BYTES);
+            setAlarm(slot, due);
         }
         if (budget.isSpent()) {
             flush();
@@ -122,14 +106,23 @@ final class KeyCache<K, L, R> {
 
     void flush() throws Exception {
         for (Slot<K, L, R> slot : slots.values()) {
+            slot.cancel();
             backend.setCurrentKey(slot.key);
             slot.state.unload(leftPages, rightPages);
             moveTimer(slot);
             states.update(slot.state);
+            budget.add(-SLOT_BYTES);
         }
-        budget.add(-(long) slots.size() * SLOT_BYTES - (long) alarms.size() * ALARM_BYTES);
         slots.clear();
-        alarms.clear();
+    }
+
+    private void setAlarm(Slot<K, L, R> slot, long due) {
+        slot.due = due;
+        if (due == KeyState.NO_TIMER) {
+            slot.cancel();
+        } else {
+            alarms.set(slot, due);
+        }
     }
 
     private void moveTimer(Slot<K, L, R> slot) {

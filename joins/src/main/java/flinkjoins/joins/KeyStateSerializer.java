@@ -1,5 +1,6 @@
 package flinkjoins.joins;
 
+import flinkjoins.joins.Page.Link;
 import flinkjoins.joins.Page.Row;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.CompositeTypeSerializerSnapshot;
@@ -8,7 +9,7 @@ import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
-/** Writes a key's state as each side's root page and last page id, the version in force if any, and the timer. */
+/** Writes a key's state as each side's root (and last page id, if it has pages), any version in force, and the timer. */
 final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
     private static final long serialVersionUID = 1L;
 
@@ -22,10 +23,8 @@ final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
 
     @Override
     public void serialize(KeyState<L, R> state, DataOutputView out) throws IOException {
-        left.serialize(state.left.root, out);
-        out.writeLong(state.left.lastPageId);
-        right.serialize(state.right.root, out);
-        out.writeLong(state.right.lastPageId);
+        write(state.left, left, out);
+        write(state.right, right, out);
         out.writeBoolean(state.inForce != null);
         if (state.inForce != null) {
             right.writeEntry(state.inForce, out);
@@ -36,10 +35,20 @@ final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
     @Override
     public KeyState<L, R> deserialize(DataInputView in) throws IOException {
         return new KeyState<>(
-                new Timeline<>(left.deserialize(in), in.readLong()),
-                new Timeline<>(right.deserialize(in), in.readLong()),
-                in.readBoolean() ? (Row<R>) right.readEntry(in) : null,
-                in.readLong());
+                read(left, in), read(right, in), in.readBoolean() ? (Row<R>) right.readEntry(in) : null, in.readLong());
+    }
+
+    private static <T> void write(Timeline<T> timeline, PageSerializer<T> pages, DataOutputView out)
+            throws IOException {
+        pages.serialize(timeline.root, out);
+        if (timeline.root.hasLinks()) {
+            out.writeLong(timeline.lastPageId);
+        }
+    }
+
+    private static <T> Timeline<T> read(PageSerializer<T> pages, DataInputView in) throws IOException {
+        Page<T> root = pages.deserialize(in);
+        return new Timeline<>(root, root.hasLinks() ? in.readLong() : Link.NEVER_STORED);
     }
 
     @Override

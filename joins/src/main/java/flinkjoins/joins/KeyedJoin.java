@@ -31,7 +31,7 @@ public abstract sealed class KeyedJoin<K, L, R, J extends KeyedJoin<K, L, R, J>>
     private final KeyedStream<R, K> right;
     private @Nullable OutputTag<L> lateLeft;
     private @Nullable OutputTag<R> lateRight;
-    private MemorySize cacheSize = MemorySize.ofMebiBytes(32);
+    private @Nullable MemorySize cacheSize;
 
     KeyedJoin(String name, KeyedStream<L, K> left, KeyedStream<R, K> right) {
         this.name = name;
@@ -51,7 +51,10 @@ public abstract sealed class KeyedJoin<K, L, R, J extends KeyedJoin<K, L, R, J>>
         return self();
     }
 
-    /** Sets about how much heap each subtask uses in front of the state back end: 32 MiB unless set. */
+    /**
+     * Sets about how much heap each subtask may use in front of the state back end. The default is 32 MiB, or no limit
+     * on the {@code hashmap} back end, where the rows are on the heap either way.
+     */
     public J cacheSize(MemorySize size) {
         cacheSize = requireNonNull(size, "size");
         return self();
@@ -71,7 +74,7 @@ public abstract sealed class KeyedJoin<K, L, R, J extends KeyedJoin<K, L, R, J>>
     public <O> SingleOutputStreamOperator<O> apply(JoinFunction<L, R, O> function, TypeInformation<O> resultType) {
         JoinFunction<L, R, O> cleaned = left.getExecutionEnvironment().clean(requireNonNull(function, "function"));
         JoinOperator.Settings<L, R> settings =
-                new JoinOperator.Settings<>(left.getType(), right.getType(), lateLeft, lateRight, cacheSize.getBytes());
+                new JoinOperator.Settings<>(left.getType(), right.getType(), lateLeft, lateRight, cacheSize);
         return left.connect(right).transform(name, resultType, operator(settings, cleaned));
     }
 

@@ -62,6 +62,10 @@ final class Page<T> {
         entries = new ArrayList<>(capacity);
     }
 
+    boolean hasLinks() {
+        return !entries.isEmpty() && entries.get(0) instanceof Link;
+    }
+
     long firstTime() {
         return entries.get(0).time;
     }

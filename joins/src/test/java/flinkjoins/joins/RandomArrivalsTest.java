@@ -4,6 +4,7 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.testkit.Reference.Pair;
+import flinkjoins.testkit.Reference.Stamped;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,7 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomArrivalsTest {
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 60));
+        return IntStream.range(0, Integer.getInteger("seeds", 100));
     }
 
     @ParameterizedTest
@@ -32,7 +33,7 @@ class RandomArrivalsTest {
         boolean keepLeft = random.nextBoolean();
         boolean keepRight = random.nextBoolean();
 
-        scenario.play((left, right) -> {
+        long stateLeft = scenario.play((left, right) -> {
             var join = IntervalJoin.of(left, right).between(ofMillis(lower), ofMillis(upper));
             join = first > lower ? join.lowerBoundExclusive() : join;
             join = last < upper ? join.upperBoundExclusive() : join;
@@ -57,6 +58,7 @@ class RandomArrivalsTest {
             }
         }
         scenario.assertNothingElseCameOut();
+        assertThat(stateLeft).isZero();
     }
 
     @ParameterizedTest
@@ -66,7 +68,7 @@ class RandomArrivalsTest {
         long maxAge = List.of(0L, 2L, 40L, Long.MAX_VALUE).get(scenario.random.nextInt(4));
         boolean keepLeft = scenario.random.nextBoolean();
 
-        scenario.play((left, right) -> {
+        long stateLeft = scenario.play((left, right) -> {
             var join = AsOfJoin.of(left, right);
             join = maxAge < Long.MAX_VALUE ? join.maxAge(ofMillis(maxAge)) : join;
             join = keepLeft ? join.leftOuter() : join;
@@ -81,6 +83,12 @@ class RandomArrivalsTest {
             scenario.expect(scenario.stepThatPasses(time, pair.left()), pair, time);
         }
         scenario.assertNothingElseCameOut();
+        // Without a maximum age, each key keeps one version.
+        long keysWithVersions = scenario.reference(false, false).right().stream()
+                .map(Stamped::key)
+                .distinct()
+                .count();
+        assertThat(stateLeft).isEqualTo(maxAge == Long.MAX_VALUE ? keysWithVersions : 0);
     }
 
     @ParameterizedTest

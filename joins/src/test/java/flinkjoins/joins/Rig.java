@@ -5,18 +5,29 @@ import static org.apache.flink.streaming.util.AbstractStreamOperatorTestHarness.
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.RunnableFuture;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.checkpoint.StateObjectCollection;
+import org.apache.flink.runtime.metrics.groups.AbstractMetricGroup;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.SnapshotResult;
 import org.apache.flink.runtime.state.StateBackendLoader;
+import org.apache.flink.runtime.state.StateObject;
 import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -24,6 +35,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
 import org.apache.flink.util.IOUtils;
 import org.apache.flink.util.OutputTag;
+import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Runs the subtasks of a join in Flink's test harness, so that a test decides the order of everything. */
 final class Rig implements AutoCloseable {
@@ -55,7 +67,7 @@ final class Rig implements AutoCloseable {
     }
 
     @SuppressWarnings("unchecked")
-    static <L, R, O> TwoInputStreamOperator<L, R, O> operatorOf(DataStream<O> joined) {
+    private static <L, R, O> TwoInputStreamOperator<L, R, O> operatorOf(DataStream<O> joined) {
         return ((TwoInputTransformation<L, R, O>) joined.getTransformation()).getOperator();
     }
 
@@ -125,14 +137,47 @@ final class Rig implements AutoCloseable {
         return lines;
     }
 
+    long counter(String name) throws Exception {
+        Map<?, ?> metrics = (Map<?, ?>) ReflectionSupport.tryToReadFieldValue(
+                        AbstractMetricGroup.class.getDeclaredField("metrics"),
+                        subtaskOf(0).getOperator().getMetricGroup())
+                .get();
+        return ((Counter) metrics.get(name)).getCount();
+    }
+
     OperatorSubtaskState checkpoint() throws Exception {
+        return beginCheckpoint().call();
+    }
+
+    /** Does the synchronous part of a checkpoint, and returns the part that Flink leaves to another thread. */
+    Callable<OperatorSubtaskState> beginCheckpoint() throws Exception {
         checkpoints++;
-        List<OperatorSubtaskState> states = new ArrayList<>();
+        List<OperatorSnapshotFutures> begun = new ArrayList<>();
         for (var subtask : subtasks) {
             subtask.prepareSnapshotPreBarrier(checkpoints);
-            states.add(subtask.snapshot(checkpoints, 0));
+            begun.add(subtask.getOperator()
+                    .snapshotState(
+                            checkpoints,
+                            0,
+                            CheckpointOptions.forCheckpointWithDefaultLocation(),
+                            new MemCheckpointStreamFactory(Integer.MAX_VALUE)));
         }
-        return repackageState(states.toArray(OperatorSubtaskState[]::new));
+        return () -> {
+            List<OperatorSubtaskState> states = new ArrayList<>();
+            for (OperatorSnapshotFutures futures : begun) {
+                states.add(OperatorSubtaskState.builder()
+                        .setManagedKeyedState(finish(futures.getKeyedStateManagedFuture()))
+                        .setManagedOperatorState(finish(futures.getOperatorStateManagedFuture()))
+                        .build());
+            }
+            return repackageState(states.toArray(OperatorSubtaskState[]::new));
+        };
+    }
+
+    private static <T extends StateObject> StateObjectCollection<T> finish(RunnableFuture<SnapshotResult<T>> future)
+            throws Exception {
+        future.run();
+        return StateObjectCollection.singletonOrEmpty(future.get().getJobManagerOwnedSnapshot());
     }
 
     /** Takes a checkpoint, and starts new subtasks from it. */

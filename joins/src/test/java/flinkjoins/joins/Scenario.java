@@ -34,8 +34,8 @@ final class Scenario {
         cacheSize = MemorySize.parse(List.of("0", "4kb", "40kb", "32mb").get(random.nextInt(4)));
     }
 
-    /** Plays the scenario to the end of time, when no state may be left. */
-    void play(Rig.Join join) throws Exception {
+    /** Plays the scenario to the end of time, and returns the size of the state that is left. */
+    long play(Rig.Join join) throws Exception {
         int keys = List.of(1, 1, 3, 40).get(random.nextInt(4));
         int disorder = List.of(1, 8, 300).get(random.nextInt(3));
         int rowsPerMilli = List.of(1, 3, 150).get(random.nextInt(3));
@@ -58,7 +58,7 @@ final class Scenario {
             }
             advance(rig, Long.MAX_VALUE);
             endStep(rig);
-            assertThat(rig.stateSize()).isZero();
+            return rig.stateSize();
         }
     }
 
