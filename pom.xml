@@ -23,6 +23,7 @@
     <module>common</module>
     <module>testkit</module>
     <module>joins</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
