@@ -64,14 +64,15 @@ public enum Fixture {
      * of 500 ms. Each side has a key that the other lacks. The seed picks the rows, and {@code order} their order.
      */
     public String randomFile(Side side, long seed, long order) {
-        Random random = new Random(2 * seed + side.ordinal());
+        int shift = side == Side.LEFT ? 0 : 1;
+        Random random = new Random(2 * seed + shift);
         List<String> lines = new ArrayList<>();
         Set<String> versions = new HashSet<>();
         for (int value = 0; value < 70; value++) {
-            int key = random.nextInt(4) + side.ordinal();
+            int key = random.nextInt(4) + shift;
             long time = START
                     + 500L * random.nextInt(50)
-                    + Math.max(-1, Math.min(1, random.nextInt(7) - 3)) * random.nextInt(2);
+                    + (random.nextBoolean() ? 0 : random.nextInt(3) - 1);
             // Of two different rates at one time, an as-of join takes the last, so their order would matter.
             if (versions.add(key + " " + time) || side == Side.LEFT || this == STAFF || this == PEOPLE) {
                 lines.addAll(Collections.nCopies(

@@ -2,6 +2,7 @@ package flinkjoins.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.alibaba.fastjson2.JSON;
 import flinkjoins.common.run.Check;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
 
 /** What a lesson printed, and its exit code. */
 public record Run(int exitCode, String out, String err) {
+    private static final String OTHER_ROWS = "The join gave other rows than it should:\n";
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
 
     /** A lesson's {@code run} method. */
@@ -59,12 +61,22 @@ public record Run(int exitCode, String out, String err) {
     public void assertRows(List<String> expected) {
         String diff = Check.diff(sorted(expected), sorted(rows()));
         if (!diff.isEmpty()) {
-            throw new AssertionError("The join gave other rows than it should:\n" + diff);
+            throw new AssertionError(OTHER_ROWS + diff);
         }
+    }
+
+    /** The same, with one row to a line of the text. */
+    public void assertRows(String expected) {
+        assertRows(expected.lines().toList());
     }
 
     private static String sorted(List<String> rows) {
         return rows.stream().sorted().collect(Collectors.joining("\n"));
+    }
+
+    /** Fails unless the check of an exercise catches a wrong answer by its rows. */
+    public static void assertCaught(Runnable check) {
+        assertThatThrownBy(check::run).isInstanceOf(AssertionError.class).hasMessageStartingWith(OTHER_ROWS);
     }
 
     /** The one message of a run that must have been refused before it printed anything. */

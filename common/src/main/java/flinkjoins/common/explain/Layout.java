@@ -1,7 +1,9 @@
 package flinkjoins.common.explain;
 
 import flinkjoins.common.feed.Report;
+import flinkjoins.common.rule.Side;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -63,7 +65,7 @@ final class Layout {
             return;
         }
         double scale = USUAL_HEIGHT / Math.max(1.0, (double) (slots.lastKey() - slots.firstKey()));
-        int[] free = {start, start};
+        Map<Side, Integer> free = new EnumMap<>(Side.class);
         int axisFree = start;
         int y = start - LEAST_STEP;
         long previous = slots.firstKey();
@@ -72,20 +74,20 @@ final class Layout {
             y += (int) Math.max(LEAST_STEP, Math.min(LONGEST_PAUSE, (double) (entry.getKey() - previous) * scale));
             y = Math.max(y, slot.named ? axisFree : y);
             for (Label label : slot.labels) {
-                y = Math.max(y, free[label.row.row().side().ordinal()]);
+                y = Math.max(y, free.getOrDefault(label.row.row().side(), start));
             }
             slot.top = y;
             for (Label label : slot.labels) {
-                int side = label.row.row().side().ordinal();
-                label.y = Math.max(slot.top, free[side]);
-                free[side] = label.y + LINE * (label.name.size() + label.reason.size()) + 4;
+                Side side = label.row.row().side();
+                label.y = Math.max(slot.top, free.getOrDefault(side, start));
+                free.put(side, label.y + LINE * (label.name.size() + label.reason.size()) + 4);
                 y = Math.max(y, label.y);
             }
             slot.bottom = y;
             axisFree = slot.named ? slot.top + LINE : axisFree;
             previous = entry.getKey();
         }
-        end = Math.max(y + LINE, Math.max(free[0], free[1]));
+        end = free.values().stream().reduce(y + LINE, Math::max);
     }
 
     /** The height of a time that was added, or else of the next one. */

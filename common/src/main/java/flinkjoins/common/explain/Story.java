@@ -179,7 +179,10 @@ public final class Story {
 
     private Entry verdict(String word, long time, Report.Arrived row) {
         return new Entry(
-                time, 2 + row.row().side().ordinal(), word, clock.describe(row.row()) + ": " + trace.reason(row));
+                time,
+                row.row().side() == Side.LEFT ? 2 : 3,
+                word,
+                clock.describe(row.row()) + ": " + trace.reason(row));
     }
 
     private void tellDue() {

@@ -11,7 +11,7 @@ final class Svg {
 
     private final StringBuilder body = new StringBuilder();
 
-    /** Adds an element; {@code attributes} is a format, and must hold nothing of the user's. */
+    /** Adds an element; {@code attributes} is markup, and must hold nothing of the user's. */
     void add(String element, String attributes) {
         body.append('<').append(element).append(' ').append(attributes).append("/>\n");
     }

@@ -44,7 +44,7 @@ public final class Timeline {
                         : trace.clock.startAt(rows.get(0).row().time()));
         for (Report.Arrived row : rows) {
             Layout.Label label = new Layout.Label(
-                    row, Svg.wrap(row.row().label(), LABEL_COLUMNS), Svg.wrap(trace.reason(row), LABEL_COLUMNS));
+                    row, Svg.wrap(row.row().label(), LABEL_COLUMNS), Svg.wrap(reason(row), LABEL_COLUMNS));
             labels.add(label);
             layout.add(label);
             for (Span span : shaded(label)) {
@@ -79,6 +79,12 @@ public final class Timeline {
         labels.forEach(this::drawRow);
         drawLegend(layout.end() + 26);
         return svg.document(rightLane + LABEL_WIDTH + 2 * MARGIN, layout.end() + 44, title);
+    }
+
+    /** Most rates have no order near them, and a reason for each would bury those of the orders. */
+    private String reason(Report.Arrived row) {
+        boolean lookedUp = !isWindowed() && row.row().side() == Side.RIGHT;
+        return lookedUp && trace.fate(row) == Trace.Fate.ALONE ? "unused" : trace.reason(row);
     }
 
     private boolean isWindowed() {
@@ -201,12 +207,12 @@ public final class Timeline {
     }
 
     private void drawLegend(int y) {
-        List<String> names = List.of("matched", "no partner", "late", "still waiting");
+
         int x = MARGIN + 5;
         for (Trace.Fate fate : Trace.Fate.values()) {
             drawSymbol(fate, x, y - 4);
-            svg.text(x + 12, y, GREY, names.get(fate.ordinal()));
-            x += 34 + (int) (names.get(fate.ordinal()).length() * Svg.CHARACTER_WIDTH);
+            svg.text(x + 12, y, GREY, fate.legend);
+            x += 34 + (int) (fate.legend.length() * Svg.CHARACTER_WIDTH);
         }
         String shading =
                 switch (shape) {

@@ -27,10 +27,16 @@ public final class Trace {
 
     /** How a row fared. */
     enum Fate {
-        MATCHED,
-        ALONE,
-        LATE,
-        WAITING
+        MATCHED("matched"),
+        ALONE("no partner"),
+        LATE("late"),
+        WAITING("still waiting");
+
+        final String legend;
+
+        Fate(String legend) {
+            this.legend = legend;
+        }
     }
 
     /** One key's rows. */

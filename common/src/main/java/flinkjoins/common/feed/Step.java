@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param watermark takes effect after the row
  */
+@SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
 public record Step<L, R>(
         @Nullable Side side,
         @Nullable L left,

@@ -51,7 +51,7 @@ public final class ExplainOptions {
         // The ending also keeps a slip of the keyboard from overwriting an input file.
         if (!picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
             throw new Refusal("--timeline draws SVG; give it a name that ends in .svg");
-        } else if (!Files.isDirectory(picture.toAbsolutePath().getParent())) {
+        } else if (!Files.isDirectory(picture.resolveSibling(""))) {
             throw new Refusal("its folder does not exist; create it first").at("--timeline " + picture);
         }
     }

@@ -48,8 +48,12 @@ public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boo
         if (offset == bound) {
             return Rule.distance(row, nearest) + ", exactly on an exclusive bound";
         }
-        return Rule.distance(row, nearest) + ", and the bound is " + Durations.format(Math.abs(bound))
-                + (bound == 0 ? "" : sign * bound < 0 ? " earlier" : " later");
+        String amount = Durations.format(Math.abs(bound));
+        boolean tooFar = bound == 0 || (bound < 0) == (offset < bound);
+        return Rule.distance(row, nearest)
+                + (tooFar
+                        ? ", and the bound is " + amount
+                        : ", and must be at least " + amount + (sign * bound < 0 ? " earlier" : " later"));
     }
 
     @Override

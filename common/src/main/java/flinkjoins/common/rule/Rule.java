@@ -60,12 +60,12 @@ public interface Rule extends Serializable {
         return 0;
     }
 
-    /** "its nearest partner, rate 6.20, was 733 ms earlier". */
+    /** For instance "the nearest partner was 733 ms earlier". */
     static String distance(Mark row, Mark nearest) {
         long apart = nearest.time() - row.time();
         String when = apart == 0
                 ? "at the same time"
                 : Durations.format(Math.abs(apart)) + (apart < 0 ? " earlier" : " later");
-        return "its nearest partner, " + nearest.label() + ", was " + when;
+        return "the nearest partner was " + when;
     }
 }

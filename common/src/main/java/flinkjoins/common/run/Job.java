@@ -42,6 +42,7 @@ final class Job {
         return Configuration.fromMap(settings);
     }
 
+    @SuppressWarnings("try") // Flink declares the iterator to throw any exception on closing.
     static <O extends Joined> void run(
             Streams<?, ?> streams,
             DataStream<O> results,

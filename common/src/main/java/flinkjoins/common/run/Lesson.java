@@ -75,6 +75,7 @@ public final class Lesson<L extends Event, R extends Event, O extends Joined, P 
         return new Lesson<>(setup, other);
     }
 
+    @SuppressWarnings("IncorrectMainMethod") // A lesson's real main method hands over to this one.
     public void main(String[] args) {
         Terminal.main(terminal -> run(terminal, args));
     }

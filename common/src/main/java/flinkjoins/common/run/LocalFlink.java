@@ -86,10 +86,10 @@ public final class LocalFlink implements AutoCloseable {
     }
 
     private static int uiPort() throws IOException {
-        try (ServerSocket usual = new ServerSocket(USUAL_UI_PORT, 1, InetAddress.getByName(LOOPBACK))) {
+        try (ServerSocket usual = new ServerSocket(USUAL_UI_PORT, 1, InetAddress.getLoopbackAddress())) {
             return usual.getLocalPort();
         } catch (BindException taken) {
-            try (ServerSocket any = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+            try (ServerSocket any = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                 return any.getLocalPort();
             }
         }
