@@ -20,9 +20,12 @@
     <module>lesson-16-interval-join</module>
     <module>lesson-cogroup-left-join</module>
     <module>lesson-union-left-join</module>
+    <module>lesson-people-scala</module>
+    <module>lesson-outer-interval-join</module>
+    <module>lesson-temporal-join</module>
     <module>common</module>
-    <module>testkit</module>
     <module>joins</module>
+    <module>testkit</module>
     <module>benchmarks</module>
   </modules>
 
@@ -35,6 +38,8 @@
     <!-- A lesson names its main class and sets lesson.skip to false, so that -am runs and bundles nothing else. -->
     <lesson.main>none</lesson.main>
     <lesson.skip>true</lesson.skip>
+    <!-- With -am, a test that is named with -Dtest is in only one of the modules. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <!-- Test jobs are tiny, so start-up is most of their time. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
   </properties>
@@ -266,7 +271,6 @@
       <properties>
         <test>ExerciseTest</test>
         <trimStackTrace>true</trimStackTrace>
-        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
       </properties>
     </profile>
 
