@@ -5,7 +5,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** One side's rows, as they arrive. No method blocks. */
-interface Feed<T extends Event> extends AutoCloseable {
+public interface Feed<T extends Event> extends AutoCloseable {
 
     /** The next row, or null if there is none yet or none left. */
     @Nullable

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Results that wait for their turn. One window on a hot key gives m × n of them at one time, far more than the join
  * itself holds, so past a limit they wait in sorted files.
  */
-final class HeldResults implements AutoCloseable {
+public final class HeldResults implements AutoCloseable {
 
     /** A result; if it is the first that is left of a file, then also the way to the next. */
     private record Held(long time, String line, @Nullable DataInputStream rest) implements Comparable<Held> {
@@ -39,12 +39,12 @@ final class HeldResults implements AutoCloseable {
     private final PriorityQueue<Held> onDisk = new PriorityQueue<>();
     private long characters;
 
-    HeldResults(Supplier<File> newFile, long mostCharacters) {
+    public HeldResults(Supplier<File> newFile, long mostCharacters) {
         this.newFile = newFile;
         this.mostCharacters = mostCharacters;
     }
 
-    void add(long time, String line) throws IOException {
+    public void add(long time, String line) throws IOException {
         inMemory.add(new Held(time, line, null));
         characters += line.length() + OVERHEAD_CHARACTERS;
         if (characters > mostCharacters) {
@@ -53,8 +53,7 @@ final class HeldResults implements AutoCloseable {
     }
 
     /** Takes the first result, if its time is at most {@code upTo}. */
-    @Nullable
-    String poll(long upTo) throws IOException {
+    public @Nullable String poll(long upTo) throws IOException {
         boolean fromDisk =
                 inMemory.isEmpty() || (!onDisk.isEmpty() && onDisk.element().compareTo(inMemory.element()) < 0);
         PriorityQueue<Held> queue = fromDisk ? onDisk : inMemory;

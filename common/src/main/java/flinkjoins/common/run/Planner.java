@@ -22,7 +22,7 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.jspecify.annotations.Nullable;
 
 /** Turns options into a plan, and reads each file once to check it before Flink starts. */
-final class Planner {
+public final class Planner {
     /** Each row of a script costs a few checkpoints. */
     private static final int MOST_SCRIPTED_ROWS = 1_000;
 
@@ -36,13 +36,13 @@ final class Planner {
     private long rowsInFocus;
     private long badRows;
 
-    Planner(Options options, Terminal terminal) {
+    public Planner(Options options, Terminal terminal) {
         this.options = options;
         this.terminal = terminal;
         this.focus = options.explain.focus(options.input.spelling(false));
     }
 
-    <L extends Event, R extends Event> Plan<L, R> plan(
+    public <L extends Event, R extends Event> Plan<L, R> plan(
             Dataset<L, R, ?> data, Function<Duration, WatermarkStrategy<Event>> watermarks) throws IOException {
         Rule rule = options.rule();
         Input<L> left = options.input.choose(Side.LEFT, data.left(), options.isProcessingTime(), this::survey);
@@ -59,7 +59,7 @@ final class Planner {
                 options.isScripted());
     }
 
-    long badRows() {
+    public long badRows() {
         return badRows;
     }
 
