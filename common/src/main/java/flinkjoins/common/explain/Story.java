@@ -173,7 +173,7 @@ public final class Story {
         String name = (shape == Rule.Shape.SESSIONS ? "session of key " + Refusal.printable(row.key()) : "window")
                 + " [" + clock.format(window.from()) + ", " + clock.format(window.to() + 1) + ")";
         if (closed.add(name)) {
-            due.add(new Entry(window.to(), 0, "closes", name));
+            due.add(new Entry(window.to(), 0, trace.plan.rule().atWindowEnd(), name));
         }
     }
 

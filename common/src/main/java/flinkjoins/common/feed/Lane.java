@@ -35,7 +35,7 @@ final class Lane<T extends Event> {
         this.plan = plan;
         this.slack = plan.slack();
         this.feed = feed;
-        this.watermarks = new Watermarks(side == Side.LEFT ? plan.leftWatermarks() : plan.rightWatermarks(), clock);
+        this.watermarks = new Watermarks(plan.watermarks(side), clock);
         this.witness = witness;
         this.exit = exit;
     }
@@ -68,14 +68,14 @@ final class Lane<T extends Event> {
         gaveTimes |= !feed.wasStamped();
         long time = watermarks.timeOf(row);
         boolean late = !plan.scripted() && plan.rule().isLate(time, watermarks.current());
-        witness.arrived(side, row, late, watermarks.current());
+        witness.arrived(side, row, time, late, watermarks.current());
         watermarks.see(row, time);
-        if (witness.follows(row)) {
-            tell(false);
-        }
         if (!late) {
             publishedIdle = false;
             exit.emit(row, time, published, false);
+        }
+        if (witness.follows(row)) {
+            tell(false);
         }
     }
 

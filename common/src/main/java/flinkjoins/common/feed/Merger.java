@@ -129,11 +129,14 @@ final class Merger<L extends Event, R extends Event> implements AutoCloseable {
 
     private void tick() {
         lastTick = System.currentTimeMillis();
-        if (stampedRow != null) {
+        // A script's watermarks are its strategy's alone, and its clock is the wall's only while someone is typing.
+        if (stampedRow != null && !plan.scripted()) {
             left.followClock(stampedRow, lastTick);
             right.followClock(stampedRow, lastTick);
         }
-        passTime(lastTick);
+        if (!plan.scripted() || plan.isTyped()) {
+            passTime(lastTick);
+        }
         count();
     }
 

@@ -33,6 +33,15 @@ public record Plan<L extends Event, R extends Event>(
         return side == Side.LEFT ? left.kind() : right.kind();
     }
 
+    WatermarkStrategy<Event> watermarks(Side side) {
+        return side == Side.LEFT ? leftWatermarks : rightWatermarks;
+    }
+
+    /** The time stamp that Flink knows a row by, and so the one that an explanation must go by. */
+    public long timeOf(Side side, Event row) {
+        return Watermarks.timeOf(Watermarks.assigner(watermarks(side)), row);
+    }
+
     public boolean isLive() {
         return left.isLive() || right.isLive();
     }

@@ -19,6 +19,7 @@ import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
 import org.apache.flink.api.connector.source.lib.NumberSequenceSource.NumberSequenceSplit;
 import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.jspecify.annotations.Nullable;
 
 /** The Flink source around a {@link Merger}. It needs no splits, and borrows that half of the interface. */
 final class StepSource<L extends Event, R extends Event>
@@ -92,10 +93,16 @@ final class StepSource<L extends Event, R extends Event>
                 return InputStatus.NOTHING_AVAILABLE;
             }
             while (!steps.isEmpty() && !awaitsBarrier) {
-                output.collect(steps.remove());
-                awaitsBarrier = scripted;
+                Step<L, R> step = steps.remove();
+                output.collect(step);
+                // Reports share one route, and so keep their order without a barrier.
+                awaitsBarrier = scripted && !(isReport(step) && isReport(steps.peek()));
             }
             return InputStatus.MORE_AVAILABLE;
+        }
+
+        private static boolean isReport(@Nullable Step<?, ?> step) {
+            return step != null && step.report() != null;
         }
 
         @Override

@@ -22,7 +22,7 @@ final class Watermarks implements WatermarkOutput {
     private boolean idle;
 
     Watermarks(WatermarkStrategy<Event> strategy, RelativeClock clock) {
-        times = strategy.createTimestampAssigner(UnregisteredMetricsGroup::new);
+        times = assigner(strategy);
         generator = strategy.createWatermarkGenerator(new WatermarkGeneratorSupplier.Context() {
             @Override
             public MetricGroup getMetricGroup() {
@@ -36,8 +36,16 @@ final class Watermarks implements WatermarkOutput {
         });
     }
 
-    /** A row comes stamped with its own time, as one from Kafka does; the strategy may choose another. */
+    static TimestampAssigner<Event> assigner(WatermarkStrategy<Event> strategy) {
+        return strategy.createTimestampAssigner(UnregisteredMetricsGroup::new);
+    }
+
     long timeOf(Event row) {
+        return timeOf(times, row);
+    }
+
+    /** A row comes stamped with its own time, as one from Kafka does; the strategy may choose another. */
+    static long timeOf(TimestampAssigner<Event> times, Event row) {
         return times.extractTimestamp(row, row.time().toEpochMilli());
     }
 

@@ -28,16 +28,15 @@ final class Witness {
         return plan.scripted() || (plan.focus() != null && plan.focus().contains(row));
     }
 
-    void arrived(Side side, Event row, boolean late, long watermark) {
+    void arrived(Side side, Event row, long time, boolean late, long watermark) {
         Focus focus = plan.focus();
         if (late || follows(row) || (focus != null && !plan.isAllFiles() && focus.hasKey(row.key()))) {
-            reports.accept(new Report.Arrived(Mark.of(side, row), late, watermark));
+            reports.accept(new Report.Arrived(Mark.of(side, row, time), late, watermark));
         } else if (focus != null && plan.keysInFocus().contains(row.key())) {
-            long time = row.time().toEpochMilli();
             Edge edge = new Edge(side, row.key(), time < focus.from());
             Report.Arrived known = neighbours.get(edge);
             if (known == null || edge.before() == (time >= known.row().time())) {
-                neighbours.put(edge, new Report.Arrived(Mark.of(side, row), false, watermark));
+                neighbours.put(edge, new Report.Arrived(Mark.of(side, row, time), false, watermark));
             }
         }
     }

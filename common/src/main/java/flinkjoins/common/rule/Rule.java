@@ -29,6 +29,11 @@ public interface Rule extends Serializable {
     /** The join in a few words. */
     String describe();
 
+    /** The word for what a window does when the watermark reaches its end. */
+    default String atWindowEnd() {
+        return "closes";
+    }
+
     /** Where a partner's time would have to lie, earliest first. */
     List<Span> reach(Mark row, KeyTimes times);
 

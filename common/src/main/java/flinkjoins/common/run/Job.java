@@ -58,7 +58,7 @@ final class Job {
                             + plan.right().kind().plural());
         }
         DataStream<Report.Result> lines = results.process(
-                        new Formatter<>(format, zone, plan.focus()), Types.POJO(Report.Result.class))
+                        new Formatter<>(format, zone, plan), Types.POJO(Report.Result.class))
                 .setParallelism(results.getParallelism())
                 .name("Write JSON");
         DataStream<byte[]> reports = Streams.chain(
@@ -79,17 +79,17 @@ final class Job {
 
         private final Dataset.Format<O> format;
         private final ZoneId zone;
-        private final @Nullable Focus focus;
+        private final Plan<?, ?> plan;
 
-        Formatter(Dataset.Format<O> format, ZoneId zone, @Nullable Focus focus) {
+        Formatter(Dataset.Format<O> format, ZoneId zone, Plan<?, ?> plan) {
             this.format = format;
             this.zone = zone;
-            this.focus = focus;
+            this.plan = plan;
         }
 
         @Override
         public void processElement(O result, Context context, Collector<Report.Result> out) {
-            boolean explained = isInFocus(result.left()) || isInFocus(result.right());
+            boolean explained = isInFocus(Side.LEFT, result.left()) || isInFocus(Side.RIGHT, result.right());
             out.collect(new Report.Result(
                     format.line(result, zone),
                     Objects.requireNonNullElse(context.timestamp(), Long.MAX_VALUE),
@@ -97,12 +97,13 @@ final class Job {
                     explained ? mark(Side.RIGHT, result.right()) : null));
         }
 
-        private boolean isInFocus(@Nullable Event row) {
-            return focus != null && row != null && focus.contains(row);
+        private boolean isInFocus(Side side, @Nullable Event row) {
+            Focus focus = plan.focus();
+            return focus != null && row != null && focus.contains(row.key(), plan.timeOf(side, row));
         }
 
-        private static @Nullable Mark mark(Side side, @Nullable Event row) {
-            return row == null ? null : Mark.of(side, row);
+        private @Nullable Mark mark(Side side, @Nullable Event row) {
+            return row == null ? null : Mark.of(side, row, plan.timeOf(side, row));
         }
     }
 }

@@ -92,6 +92,11 @@ public final class Cells {
         return read(column, text -> Times.parse(text, spelling));
     }
 
+    /** When a typed row came in. A file's rows have no such time, and take the one given. */
+    public Instant arrivalOr(Instant otherwise) {
+        return arrival != null ? arrival : otherwise;
+    }
+
     /** The rows in an optional JSON array. CSV has no such thing, so there the column is passed over. */
     public <T> List<T> list(String column, Columns<T> columns) {
         Object value = values.apply(column);
