@@ -1,0 +1,27 @@
+package flinkjoins.temporal;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import org.apache.flink.util.Collector;
+
+/** The exercise at the end of this lesson's README: a left as-of join of your own. */
+public final class Exercise extends WithState {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public void processElement1(Order order, Context context, Collector<PricedOrder> out) throws Exception {
+        // Your turn: keep the order, and set a timer with context.timerService(). Its time is context.timestamp().
+        out.collect(new PricedOrder(order, null));
+    }
+
+    @Override
+    public void processElement2(ExchangeRate rate, Context context, Collector<PricedOrder> out) throws Exception {
+        // Your turn: keep the rate.
+    }
+
+    @Override
+    public void onTimer(long time, OnTimerContext context, Collector<PricedOrder> out) throws Exception {
+        // Your turn: price the orders that wait for this time, and remove what is no longer needed.
+    }
+}
