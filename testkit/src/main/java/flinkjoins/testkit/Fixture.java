@@ -70,9 +70,7 @@ public enum Fixture {
         Set<String> versions = new HashSet<>();
         for (int value = 0; value < 70; value++) {
             int key = random.nextInt(4) + shift;
-            long time = START
-                    + 500L * random.nextInt(50)
-                    + (random.nextBoolean() ? 0 : random.nextInt(3) - 1);
+            long time = START + 500L * random.nextInt(50) + (random.nextBoolean() ? 0 : random.nextInt(3) - 1);
             // Of two different rates at one time, an as-of join takes the last, so their order would matter.
             if (versions.add(key + " " + time) || side == Side.LEFT || this == STAFF || this == PEOPLE) {
                 lines.addAll(Collections.nCopies(

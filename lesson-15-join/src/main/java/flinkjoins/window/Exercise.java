@@ -1,0 +1,24 @@
+package flinkjoins.window;
+
+import flinkjoins.common.model.Profile;
+import flinkjoins.common.model.Staff;
+import flinkjoins.common.model.StaffProfile;
+import java.time.Duration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+
+/** The exercise at the end of this lesson's README. */
+public final class Exercise {
+
+    /** Joins rows with the same id and the same name, in any case, within shifts from :10 to :30 to :50 and so on. */
+    public static DataStream<StaffProfile> joinWithinShifts(DataStream<Staff> staff, DataStream<Profile> profiles) {
+        // Your turn: this is still the lesson's join.
+        return staff.join(profiles)
+                .where(Staff::id)
+                .equalTo(Profile::id)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20)))
+                .apply(StaffProfile::new);
+    }
+
+    private Exercise() {}
+}
