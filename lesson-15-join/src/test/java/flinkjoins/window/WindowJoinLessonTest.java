@@ -8,6 +8,8 @@ import flinkjoins.testkit.LessonContract;
 import flinkjoins.testkit.Oracle;
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WindowJoinLessonTest extends LessonContract {
 
@@ -37,6 +39,14 @@ class WindowJoinLessonTest extends LessonContract {
 
         assertThat(run(Inputs.of(staff, profiles) + "--window session:5s").column("job"))
                 .containsExactly("cook");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tumbling:36500d", "session:1d"})
+    void processingTimeWindowsThatAreOpenAtTheEndStillGiveTheirRows(String window) {
+        String inputs = Inputs.of("id,name,time\n1,A,0", "id,name,gender,job,time\n1,A,男,cook,9000-01-01");
+
+        assertThat(run(inputs + "--live --window " + window).column("job")).containsExactly("cook");
     }
 
     @Test

@@ -1,0 +1,31 @@
+package flinkjoins.common;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PackagesTest {
+    private static final List<String> LAYERS =
+            List.of("model", "text", "rule", "data", "feed", "explain", "options", "run");
+
+    @Test
+    void eachPackageUsesOnlyThoseBeforeIt() throws IOException {
+        try (Stream<Path> tree = Files.walk(Path.of("src/main/java/flinkjoins/common"))) {
+            for (Path file : tree.filter(Files::isRegularFile).toList()) {
+                int layer = LAYERS.indexOf(file.getParent().getFileName().toString());
+                Stream<String> used = Pattern.compile("import flinkjoins\\.common\\.(\\w+)")
+                        .matcher(Files.readString(file))
+                        .results()
+                        .map(match -> match.group(1));
+
+                assertThat(used).as(file.toString()).isSubsetOf(LAYERS.subList(0, layer + 1));
+            }
+        }
+    }
+}

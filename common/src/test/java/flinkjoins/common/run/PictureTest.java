@@ -1,0 +1,65 @@
+package flinkjoins.common.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.geom.Rectangle2D;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.w3c.dom.Element;
+import org.w3c.dom.NodeList;
+
+class PictureTest {
+
+    @Test
+    void usersTextStaysTextAndNoLabelsOverlapInACrowd(@TempDir Path folder) throws Exception {
+        Random random = new Random(1);
+        List<String> awkward = List.of("<script>&amp;'", "安全工程师".repeat(9), "bell\u0007", "x".repeat(100));
+        StringBuilder names = new StringBuilder("id,name,time\n0,far,4102444800000\n");
+        StringBuilder ages = new StringBuilder("id,age,time\n");
+        for (int i = 0; i < 60; i++) {
+            names.append(random.nextInt(20) + "," + awkward.get(i % 4) + "," + 999 * random.nextInt(30) + "\n");
+            ages.append(random.nextInt(20) + ",1," + 1_000 * random.nextInt(30) + "\n");
+        }
+        Path picture = folder.resolve("run.svg");
+        TestLesson.run(
+                "--timeline " + picture + " --left " + Files.writeString(folder.resolve("l"), names) + " --right "
+                        + Files.writeString(folder.resolve("r"), ages),
+                0);
+
+        Element svg = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(picture.toFile())
+                .getDocumentElement();
+        Rectangle2D page = new Rectangle2D.Double(0, 0, number(svg, "width"), number(svg, "height"));
+        assertThat(svg.getElementsByTagName("script").getLength()).isZero();
+        assertThat(svg.getTextContent()).contains("<script>&amp;'", "安全工程师");
+        List<Rectangle2D> boxes = new ArrayList<>();
+        NodeList texts = svg.getElementsByTagName("text");
+        for (int i = 0; i < texts.getLength(); i++) {
+            Rectangle2D box = box((Element) texts.item(i));
+            assertThat(boxes).as(texts.item(i).getTextContent()).noneMatch(box::intersects);
+            assertThat(page.contains(box)).as(texts.item(i).getTextContent()).isTrue();
+            boxes.add(box);
+        }
+    }
+
+    private static Rectangle2D box(Element text) {
+        double width = text.getTextContent()
+                .chars()
+                .mapToDouble(c -> c < 128 ? 7.23 : 12)
+                .sum();
+        double before = Map.of("end", width, "middle", width / 2).getOrDefault(text.getAttribute("text-anchor"), 0.0);
+        return new Rectangle2D.Double(number(text, "x") - before, number(text, "y") - 11, width, 14);
+    }
+
+    private static double number(Element element, String attribute) {
+        return Double.parseDouble(element.getAttribute(attribute));
+    }
+}
