@@ -21,6 +21,7 @@
     <module>lesson-cogroup-left-join</module>
     <module>lesson-union-left-join</module>
     <module>lesson-people-scala</module>
+    <module>lesson-late-and-idle</module>
     <module>lesson-outer-interval-join</module>
     <module>lesson-temporal-join</module>
     <module>common</module>

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>flinkjoins</groupId>
+    <artifactId>flink-joins</artifactId>
+    <version>1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>lesson-late-and-idle</artifactId>
+  <description>Why a join is silent or loses rows: seven faults and their cures</description>
+
+  <properties>
+    <lesson.main>flinkjoins.late.LateAndIdleLesson</lesson.main>
+    <lesson.skip>false</lesson.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>flinkjoins</groupId>
+      <artifactId>common</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>flinkjoins</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,72 @@
+package flinkjoins.late;
+
+import flinkjoins.common.data.Dataset;
+import flinkjoins.common.data.Generator;
+import flinkjoins.common.data.RowKind;
+import flinkjoins.common.model.Event;
+import flinkjoins.common.text.Cells;
+import flinkjoins.common.text.Columns;
+import flinkjoins.common.text.JsonLine;
+import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How this lesson's rows are read and made up, and how its results are printed. */
+final class Scripts {
+    private static final List<String> GUESTS = List.of("ann", "bob", "cy", "dee", "eve");
+
+    private interface Row<T> extends Serializable {
+        T of(String guest, Instant time, Instant arrival);
+    }
+
+    private Scripts() {}
+
+    static Dataset<Booking, Payment, Outcome> named(String script) {
+        return new Dataset<>(
+                kind(script, "booking", Booking.class, Booking::new, 0, 9999),
+                kind(script, "payment", Payment.class, Payment::new, 700, 9998),
+                Scripts::line);
+    }
+
+    private static <T extends Event> RowKind<T> kind(
+            String script, String noun, Class<T> type, Row<T> row, long offsetMillis, int port) {
+        return new RowKind<>(
+                noun,
+                noun + "s",
+                type,
+                Columns.of("guest,time", cells -> read(cells, row)).withOptional("arrives"),
+                Generator.every(
+                        2_000, offsetMillis, (random, time) -> row.of(Generator.pick(random, GUESTS), time, time)),
+                "scripts/" + script + "-" + noun + "s.csv",
+                "socket://127.0.0.1:" + port,
+                Duration.ZERO);
+    }
+
+    private static <T> T read(Cells cells, Row<T> row) {
+        Instant time = cells.time("time");
+        return row.of(cells.key("guest"), time, cells.has("arrives") ? cells.time("arrives") : cells.arrivalOr(time));
+    }
+
+    private static String line(Outcome outcome, ZoneId zone) {
+        JsonLine line = new JsonLine()
+                .with("guest", outcome.guest())
+                .with("booked", time(outcome.booking(), zone))
+                .with("paid", time(outcome.payment(), zone));
+        if (outcome.booking() == null || outcome.payment() == null) {
+            line.with("late", true);
+        } else if (outcome.held() > 0) {
+            line.with("held", outcome.held());
+        }
+        return line.end();
+    }
+
+    private static @Nullable String time(@Nullable Event row, ZoneId zone) {
+        return row == null
+                ? null
+                : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(row.time().atZone(zone));
+    }
+}

@@ -1,0 +1,24 @@
+package flinkjoins.late;
+
+import flinkjoins.testkit.Run;
+import org.junit.jupiter.api.Test;
+
+class ExerciseTest {
+    /** Late rows on both sides, two of them identical, one too late, and a guest who comes back in the next window. */
+    private static final Script SCRIPT = Script.of(
+            "ann 1, bob 3, cy 13, bob 6 17, bob 12 18, dee 35",
+            "bob 4, bob 5, cy 14, bob 7 15, bob 7 15, ann 4 16, bob 15 19, dee 36, ann 8 37");
+
+    @Test
+    void eachPairComesOutOnce() {
+        check(Exercise::pairOnce);
+    }
+
+    static void check(Job.Join answer) {
+        Run.of(
+                        LateAndIdleLesson.LESSON.with((bookings, payments, options) -> answer.apply(bookings, payments))
+                                ::run,
+                        SCRIPT.inputs() + "--case late-window --cure allowed-lateness")
+                .assertRows(SCRIPT.without("ann 8").windowsUntil(30));
+    }
+}
