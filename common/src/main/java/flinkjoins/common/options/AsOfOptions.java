@@ -28,6 +28,11 @@ public class AsOfOptions extends Options {
 
     @Override
     public Rule rule() {
+        return rule(type, maxAge);
+    }
+
+    /** The rule for these two options, which a lesson with several joins declares for itself. */
+    public static Rule rule(JoinType type, @Nullable Duration maxAge) {
         if (type.keepsRight()) {
             throw new Refusal("an as-of join looks up a rate for each order, so --type must be inner or left");
         } else if (maxAge != null && maxAge.isNegative()) {

@@ -7,6 +7,8 @@ import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -61,6 +63,9 @@ public abstract class Options {
             usageHelp = true,
             description = "Show this help.")
     public boolean help;
+
+    /** What the join has to say about itself once it is built, such as its plan. It goes to standard error. */
+    public final List<String> notes = new ArrayList<>();
 
     /** What the join asks of two rows' times, as these options have set it. Refuses options that make no join. */
     public abstract Rule rule();

@@ -105,6 +105,7 @@ public final class Lesson<L extends Event, R extends Event, O extends Joined, P 
             StreamExecutionEnvironment env = flink.environment(Job.settings(plan, options.parallelism()));
             Streams<L, R> streams = Streams.of(env, plan);
             DataStream<O> results = join.apply(streams.left(), streams.right(), options);
+            options.notes.forEach(terminal::say);
             Job.run(streams, results, data.format(), plan, options.input.zone(), printer);
         }
     }
