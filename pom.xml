@@ -24,6 +24,7 @@
     <module>lesson-late-and-idle</module>
     <module>lesson-outer-interval-join</module>
     <module>lesson-temporal-join</module>
+    <module>lesson-sql-joins</module>
     <module>common</module>
     <module>joins</module>
     <module>testkit</module>

@@ -1,0 +1,8 @@
+SELECT o.orderNo, o.currency, o.total, o.`time` AS orderTime,
+       r.`from`, r.`to`, r.rate, r.`time` AS rateTime
+FROM orders o
+LEFT JOIN rates r
+  ON o.currency = r.`from`
+ AND r.`to` = 'USD'
+ AND r.rowtime BETWEEN o.rowtime - INTERVAL '1' SECOND AND o.rowtime
+WHERE r.rate IS NULL AND o.total >= 100
