@@ -78,6 +78,10 @@ public enum Fixture {
             }
         }
         Collections.shuffle(lines, new Random(order));
+        return file(side, lines);
+    }
+
+    String file(Side side, List<String> lines) {
         return (side == Side.LEFT ? leftHeader : rightHeader) + "\n" + String.join("\n", lines) + "\n";
     }
 

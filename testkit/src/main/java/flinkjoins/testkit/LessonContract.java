@@ -76,6 +76,14 @@ public abstract class LessonContract {
     }
 
     @TestFactory
+    final Stream<DynamicTest> givesItsRowsOfTheTableThatComparesTheJoins() {
+        return Comparison.check(module, fixture, arguments -> {
+            runLikeTheReference(arguments);
+            return new Oracle(fixture, defaults + arguments).pairs();
+        });
+    }
+
+    @TestFactory
     final Stream<DynamicTest> printsAndDrawsWhatTheDocsShow() {
         return Transcripts.check(module, lesson);
     }

@@ -56,25 +56,27 @@ public final class Oracle {
     }
 
     public List<String> rows() {
+        return pairs().stream()
+                .map(pair -> Fixture.result(pair.left(), pair.right(), ZoneId.of(option("zone"))))
+                .toList();
+    }
+
+    List<Pair<Event, Event>> pairs() {
         String type = option("type");
         Reference<Event, Event> join =
                 new Reference<>(left, right, type.matches("left|full"), type.matches("right|full"));
         String exclusive = option("exclusive");
-        List<Pair<Event, Event>> pairs =
-                switch (option("join")) {
-                    case "window" ->
-                        option("window").startsWith("session") ? join.sessions(size()) : join.windows(size(), slide());
-                    case "interval" ->
-                        join.interval(
-                                millis(option("lower")) + (exclusive.matches("both|lower") ? 1 : 0),
-                                millis(option("upper")) - (exclusive.matches("both|upper") ? 1 : 0));
-                    case "temporal" -> join.asOf(millis(option("max-age")));
-                    case "regular" -> join.where((l, r) -> true);
-                    default -> throw new IllegalArgumentException(option("join"));
-                };
-        return pairs.stream()
-                .map(pair -> Fixture.result(pair.left(), pair.right(), ZoneId.of(option("zone"))))
-                .toList();
+        return switch (option("join")) {
+            case "window" ->
+                option("window").startsWith("session") ? join.sessions(size()) : join.windows(size(), slide());
+            case "interval" ->
+                join.interval(
+                        millis(option("lower")) + (exclusive.matches("both|lower") ? 1 : 0),
+                        millis(option("upper")) - (exclusive.matches("both|upper") ? 1 : 0));
+            case "temporal" -> join.asOf(millis(option("max-age")));
+            case "regular" -> join.where((l, r) -> true);
+            default -> throw new IllegalArgumentException(option("join"));
+        };
     }
 
     public int lateRows() {
