@@ -1,6 +1,6 @@
 package flinkjoins.joins;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.runtime.state.KeyedStateBackend;
@@ -35,8 +35,8 @@ final class KeyCache<K, L, R> {
         }
     }
 
-    private final Map<K, Slot<K, L, R>> slots = new HashMap<>();
-    private final Alarms alarms = new Alarms();
+    private final Map<K, Slot<K, L, R>> slots = new LinkedHashMap<>();
+    private final Alarms<Slot<K, L, R>> alarms = new Alarms<>();
     private final KeyedStateBackend<K> backend;
     private final ValueState<KeyState<L, R>> states;
     private final InternalTimerService<VoidNamespace> timers;
@@ -78,8 +78,7 @@ final class KeyCache<K, L, R> {
     /** A slot that is due by {@code time}, if any, with its key made Flink's current key. */
     @Nullable
     Slot<K, L, R> nextDue(long time) {
-        @SuppressWarnings("unchecked")
-        Slot<K, L, R> slot = (Slot<K, L, R>) alarms.poll(time);
+        Slot<K, L, R> slot = alarms.poll(time);
         if (slot != null) {
             backend.setCurrentKey(slot.key);
         }
@@ -106,7 +105,6 @@ final class KeyCache<K, L, R> {
 
     void flush() throws Exception {
         for (Slot<K, L, R> slot : slots.values()) {
-            slot.cancel();
             backend.setCurrentKey(slot.key);
             slot.state.unload(leftPages, rightPages);
             moveTimer(slot);
@@ -114,12 +112,13 @@ final class KeyCache<K, L, R> {
             budget.add(-SLOT_BYTES);
         }
         slots.clear();
+        alarms.clear();
     }
 
     private void setAlarm(Slot<K, L, R> slot, long due) {
         slot.due = due;
         if (due == KeyState.NO_TIMER) {
-            slot.cancel();
+            alarms.cancel(slot);
         } else {
             alarms.set(slot, due);
         }

@@ -45,8 +45,8 @@ final class KeyState<L, R> {
 
     /** Charges the cache for a state just read from the back end. */
     void hold(PageStore<L> leftPages, PageStore<R> rightPages) throws IOException {
-        leftPages.hold(left.root);
-        rightPages.hold(right.root);
+        leftPages.hold(left);
+        rightPages.hold(right);
         if (inForce != null) {
             rightPages.hold(inForce);
         }

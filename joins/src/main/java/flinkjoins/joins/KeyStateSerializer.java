@@ -1,6 +1,5 @@
 package flinkjoins.joins;
 
-import flinkjoins.joins.Page.Link;
 import flinkjoins.joins.Page.Row;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.CompositeTypeSerializerSnapshot;
@@ -40,22 +39,26 @@ final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
 
     private static <T> void write(Timeline<T> timeline, PageSerializer<T> pages, DataOutputView out)
             throws IOException {
-        pages.serialize(timeline.root, out);
-        if (timeline.root.hasLinks()) {
+        pages.serialize(timeline, out);
+        if (timeline.hasLinks()) {
             out.writeLong(timeline.lastPageId);
         }
     }
 
     private static <T> Timeline<T> read(PageSerializer<T> pages, DataInputView in) throws IOException {
-        Page<T> root = pages.deserialize(in);
-        return new Timeline<>(root, root.hasLinks() ? in.readLong() : Link.NEVER_STORED);
+        Timeline<T> timeline = new Timeline<>();
+        pages.readInto(timeline, in);
+        if (timeline.hasLinks()) {
+            timeline.lastPageId = in.readLong();
+        }
+        return timeline;
     }
 
     @Override
     public KeyState<L, R> copy(KeyState<L, R> from) {
         return new KeyState<>(
-                new Timeline<>(from.left.root.copy(), from.left.lastPageId),
-                new Timeline<>(from.right.root.copy(), from.right.lastPageId),
+                from.left.copy(),
+                from.right.copy(),
                 from.inForce,
                 from.timer);
     }

@@ -1,11 +1,14 @@
 package flinkjoins.joins;
 
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A node of a {@link Timeline}: rows, or links to other pages, in time order. */
-final class Page<T> {
+/**
+ * A node of a {@link Timeline}: rows, or links to other pages, in time order. It keeps its own array, since with many
+ * keys each further object between a key and its rows is a miss in the processor's cache.
+ */
+sealed class Page<T> permits Timeline {
+    private static final Entry<?>[] NO_ENTRIES = new Entry<?>[0];
 
     abstract static sealed class Entry<T> {
         long time;
@@ -13,6 +16,9 @@ final class Page<T> {
         Entry(long time) {
             this.time = time;
         }
+
+        /** A copy for the heap back end: it shares the row's value, which nothing changes, and has no page loaded. */
+        abstract Entry<T> copy();
     }
 
     static final class Row<T> extends Entry<T> {
@@ -24,7 +30,7 @@ final class Page<T> {
             this.value = value;
         }
 
-        /** Shares the value, which nothing changes. */
+        @Override
         Row<T> copy() {
             Row<T> copy = new Row<>(time, value);
             copy.matched = matched;
@@ -51,35 +57,51 @@ final class Page<T> {
             this(page.firstTime(), NEVER_STORED);
             this.page = page;
         }
+
+        @Override
+        Link<T> copy() {
+            return new Link<>(time, id);
+        }
     }
 
-    final List<Entry<T>> entries;
+    private Entry<?>[] entries = NO_ENTRIES;
+    private int size;
 
     /** Whether the back end's copy is out of date. */
     boolean changed;
 
-    Page(int capacity) {
-        entries = new ArrayList<>(capacity);
+    final int size() {
+        return size;
     }
 
-    boolean hasLinks() {
-        return !entries.isEmpty() && entries.get(0) instanceof Link;
+    final boolean isEmpty() {
+        return size == 0;
     }
 
-    long firstTime() {
-        return entries.get(0).time;
+    @SuppressWarnings("unchecked")
+    final Entry<T> get(int index) {
+        return (Entry<T>) entries[index];
+    }
+
+    final boolean hasLinks() {
+        return size > 0 && entries[0] instanceof Link;
+    }
+
+    /** The time of the first row, or the end of time. */
+    final long firstTime() {
+        return size == 0 ? Long.MAX_VALUE : entries[0].time;
     }
 
     /** The number of entries at or before {@code time}. */
-    int countUpTo(long time) {
-        int low = 0;
-        int high = entries.size();
-        if (high == 0 || entries.get(high - 1).time <= time) {
-            return high;
+    final int countUpTo(long time) {
+        if (size == 0 || entries[size - 1].time <= time) {
+            return size;
         }
+        int low = 0;
+        int high = size - 1;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (entries.get(middle).time <= time) {
+            if (entries[middle].time <= time) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -88,22 +110,37 @@ final class Page<T> {
         return low;
     }
 
-    /** Moves the entries from {@code index} on to a new page. */
-    Page<T> split(int index) {
-        List<Entry<T>> moved = entries.subList(index, entries.size());
-        Page<T> page = new Page<>(entries.size());
-        page.entries.addAll(moved);
-        page.changed = true;
-        moved.clear();
-        return page;
+    final void insert(int index, Entry<T> entry) {
+        if (size == entries.length) {
+            entries = Arrays.copyOf(entries, 2 * size + 2);
+        }
+        if (index < size) {
+            System.arraycopy(entries, index, entries, index + 1, size - index);
+        }
+        entries[index] = entry;
+        size++;
     }
 
-    /** Copies a page as the back end holds it, with no page loaded below it. */
-    Page<T> copy() {
-        Page<T> copy = new Page<>(entries.size());
-        for (Entry<T> entry : entries) {
-            copy.entries.add(entry instanceof Link<T> link ? new Link<>(link.time, link.id) : ((Row<T>) entry).copy());
+    final void removeFirst(int count) {
+        System.arraycopy(entries, count, entries, 0, size - count);
+        Arrays.fill(entries, size - count, size, null);
+        size -= count;
+    }
+
+    /** Moves the entries from {@code index} on to another page, in place of those that it had. */
+    final Page<T> moveTo(Page<T> other, int index) {
+        other.entries = Arrays.copyOfRange(entries, index, size);
+        other.size = size - index;
+        other.changed = true;
+        entries = Arrays.copyOf(entries, index);
+        size = index;
+        return other;
+    }
+
+    final <P extends Page<T>> P copyTo(P empty) {
+        for (int i = 0; i < size; i++) {
+            empty.insert(i, get(i).copy());
         }
-        return copy;
+        return empty;
     }
 }

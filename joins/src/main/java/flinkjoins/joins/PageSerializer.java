@@ -26,9 +26,9 @@ final class PageSerializer<T> extends StateSerializer<Page<T>> {
 
     @Override
     public void serialize(Page<T> page, DataOutputView out) throws IOException {
-        out.writeShort(page.entries.size());
-        for (Entry<T> entry : page.entries) {
-            writeEntry(entry, out);
+        out.writeShort(page.size());
+        for (int i = 0; i < page.size(); i++) {
+            writeEntry(page.get(i), out);
         }
     }
 
@@ -46,12 +46,16 @@ final class PageSerializer<T> extends StateSerializer<Page<T>> {
 
     @Override
     public Page<T> deserialize(DataInputView in) throws IOException {
-        int size = in.readUnsignedShort();
-        Page<T> page = new Page<>(size);
-        for (int i = 0; i < size; i++) {
-            page.entries.add(readEntry(in));
-        }
+        Page<T> page = new Page<>();
+        readInto(page, in);
         return page;
+    }
+
+    void readInto(Page<T> page, DataInputView in) throws IOException {
+        int size = in.readUnsignedShort();
+        for (int i = 0; i < size; i++) {
+            page.insert(i, readEntry(in));
+        }
     }
 
     Entry<T> readEntry(DataInputView in) throws IOException {
@@ -67,12 +71,12 @@ final class PageSerializer<T> extends StateSerializer<Page<T>> {
 
     @Override
     public Page<T> copy(Page<T> from) {
-        return from.copy();
+        return from.copyTo(new Page<>());
     }
 
     @Override
     public Page<T> createInstance() {
-        return new Page<>(0);
+        return new Page<>();
     }
 
     @Override

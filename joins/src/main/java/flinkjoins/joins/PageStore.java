@@ -56,8 +56,8 @@ final class PageStore<T> {
     }
 
     void hold(Page<T> page) throws IOException {
-        for (Entry<T> entry : page.entries) {
-            hold(entry);
+        for (int i = 0; i < page.size(); i++) {
+            hold(page.get(i));
         }
     }
 
