@@ -37,7 +37,7 @@ final class Suite {
         Workload oneHour = Workload.of("one-hour", inTurn(1), 0, 3_600_000, 100).withTimes(row -> row * 3_000);
         Workload bursts = Workload.of("bursts", inTurn(8), -50, 50, 100).withTimes(row -> row / 1_000 * 1_000);
         Workload large =
-                Workload.of("1kb-rows", atRandom(100), -500, 500, 1_000).withPayload(1_024);
+                Workload.of("1kb-rows", atRandom(1_000), -500, 500, 30_000).withPayload(1_024);
         Workload skewedKeys = Workload.of("skewed-keys", skewed(10_000), -1_000, 1_000, 1_000);
         Workload manyKeys = Workload.of("many-keys", atRandom(200_000), -150_000, 150_000, 100);
         Workload sparse = Workload.of("full-outer", atRandom(1_000), -500, 500, 1_000);
@@ -51,7 +51,7 @@ final class Suite {
                         compare(builtIn, UNIQUE_KEYS, 1_500_000, 120_000),
                         compare(builtIn, oneHour, 80_000, 4_000),
                         compare(builtIn, bursts, 1_000_000, 40_000),
-                        compare(builtIn, large, 200_000, 20_000),
+                        compare(builtIn, large, 200_000, 50_000),
                         compare(builtIn, skewedKeys, 800_000, 30_000),
                         compare(builtIn, manyKeys, 600_000, 250_000),
                         compare(

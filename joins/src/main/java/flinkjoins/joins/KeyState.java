@@ -35,7 +35,7 @@ final class KeyState<L, R> {
 
     void putInForce(@Nullable Row<R> version, PageStore<R> pages) throws IOException {
         if (inForce != null) {
-            pages.drop(1);
+            pages.dropRows(1);
         }
         if (version != null) {
             pages.hold(version);
@@ -57,7 +57,7 @@ final class KeyState<L, R> {
         left.unload(leftPages);
         right.unload(rightPages);
         if (inForce != null) {
-            rightPages.drop(1);
+            rightPages.dropRows(1);
         }
     }
 }

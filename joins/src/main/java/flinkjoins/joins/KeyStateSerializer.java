@@ -56,11 +56,7 @@ final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
 
     @Override
     public KeyState<L, R> copy(KeyState<L, R> from) {
-        return new KeyState<>(
-                from.left.copy(),
-                from.right.copy(),
-                from.inForce,
-                from.timer);
+        return new KeyState<>(from.left.copy(), from.right.copy(), from.inForce, from.timer);
     }
 
     @Override

@@ -16,8 +16,11 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 /** One side's pages in Flink's state, for the current key. It charges the budget for the entries held in the cache. */
 final class PageStore<T> {
 
-    /** An entry, its place in a page, and the object headers of a small row. */
-    private static final int ENTRY_BYTES = 96;
+    private static final int PAGE_ENTRIES = 64;
+    private static final long PAGE_BYTES = 16 << 10;
+
+    /** An entry, its place in a page, and the object headers of a small row or of a linked page. */
+    private static final long ENTRY_BYTES = 96;
 
     /** To serialize every row just to weigh it would cost more than to join it. */
     private static final int WEIGH_EVERY = 61;
@@ -26,8 +29,8 @@ final class PageStore<T> {
     private final TypeSerializer<T> serializer;
     private final Budget budget;
     private final DataOutputSerializer scales = new DataOutputSerializer(64);
-    private long held;
-    private long entryBytes;
+    private long rowsHeld;
+    private long rowBytes;
     private int untilWeighing;
 
     PageStore(String name, KeyedStateStore store, TypeSerializer<T> serializer, Budget budget) {
@@ -62,30 +65,49 @@ final class PageStore<T> {
     }
 
     void hold(Entry<T> entry) throws IOException {
-        if (entry instanceof Row<T> row && --untilWeighing < 0) {
-            weigh(row.value);
+        if (entry instanceof Row<T> row) {
+            if (--untilWeighing < 0) {
+                weigh(row.value);
+            }
+            rowsHeld++;
+            budget.add(rowBytes);
+        } else {
+            budget.add(ENTRY_BYTES);
         }
-        held++;
-        budget.add(entryBytes);
     }
 
-    void drop(int entries) {
-        held -= entries;
-        budget.add(-entries * entryBytes);
+    /** Gives back the charge for so many of a page's entries. */
+    void drop(Page<T> page, int entries) {
+        if (page.hasLinks()) {
+            budget.add(-entries * ENTRY_BYTES);
+        } else {
+            dropRows(entries);
+        }
     }
 
-    boolean isFull() {
+    void dropRows(int rows) {
+        rowsHeld -= rows;
+        budget.add(-rows * rowBytes);
+    }
+
+    boolean isCacheFull() {
         return budget.isSpent();
+    }
+
+    /** Large rows get shorter pages, since a page is read and written whole. */
+    boolean mustSplit(Page<T> page) {
+        int size = page.size();
+        return size > PAGE_ENTRIES || (size > 2 && size * rowBytes > PAGE_BYTES && !page.hasLinks());
     }
 
     /** Keeps a moving average. A row is taken to need twice its serialized size on the heap. */
     private void weigh(T value) throws IOException {
         scales.clear();
         serializer.serialize(value, scales);
-        long change = ENTRY_BYTES + 2L * scales.length() - entryBytes;
-        change = entryBytes == 0 ? change : change / 8;
-        entryBytes += change;
-        budget.add(held * change);
+        long change = ENTRY_BYTES + 2L * scales.length() - rowBytes;
+        change = rowBytes == 0 ? change : change / 8;
+        rowBytes += change;
+        budget.add(rowsHeld * change);
         untilWeighing = WEIGH_EVERY - 1;
     }
 }

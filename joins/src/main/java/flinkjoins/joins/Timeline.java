@@ -7,16 +7,14 @@ import org.apache.flink.util.function.ThrowingConsumer;
  * The rows of one key on one side, by time and then by arrival: the root of a B+ tree that loses rows only at its front.
  *
  * <p>The root is part of the key's state, so a key with few rows is one state entry. Other pages are read when needed.
- * Pages are cut by count, not by time, so neither a long interval nor a burst of equal times makes a large one.
+ * Pages are cut by size, not by time, so neither a long interval nor a burst of equal times makes a large one.
  */
 final class Timeline<T> extends Page<T> {
-    private static final int PAGE_ENTRIES = 64;
-
     long lastPageId = Link.NEVER_STORED;
 
     void add(Row<T> row, PageStore<T> pages) throws Exception {
         add(this, row, pages);
-        if (size() > PAGE_ENTRIES) {
+        if (pages.mustSplit(this)) {
             Link<T> all = new Link<>(moveTo(new Page<>(), 0));
             insert(this, 0, all, pages);
             split(pages.load(all), this, 0, pages);
@@ -37,13 +35,13 @@ final class Timeline<T> extends Page<T> {
             link.time = row.time;
             page.changed = true;
         }
-        if (below.size() > PAGE_ENTRIES) {
+        if (pages.mustSplit(below)) {
             split(below, page, index, pages);
         }
     }
 
     private void split(Page<T> full, Page<T> parent, int index, PageStore<T> pages) throws Exception {
-        insert(parent, index + 1, new Link<>(full.moveTo(new Page<>(), PAGE_ENTRIES / 2)), pages);
+        insert(parent, index + 1, new Link<>(full.moveTo(new Page<>(), full.size() / 2)), pages);
     }
 
     private void insert(Page<T> page, int index, Entry<T> entry, PageStore<T> pages) throws Exception {
@@ -78,7 +76,7 @@ final class Timeline<T> extends Page<T> {
             Link<T> link = (Link<T>) page.get(i);
             match(pages.load(link), after, upTo, pages, visitor);
             // One row's partners need not fit in memory.
-            if (pages.isFull()) {
+            if (pages.isCacheFull()) {
                 unload(page, link, pages);
             }
         }
@@ -89,9 +87,9 @@ final class Timeline<T> extends Page<T> {
             throws Exception {
         removeWhile(this, test, pages, visitor);
         while (size() == 1 && get(0) instanceof Link<T> only) {
+            pages.drop(this, 1);
             pages.load(only).moveTo(this, 0);
             pages.delete(only);
-            pages.drop(1);
         }
     }
 
@@ -115,8 +113,8 @@ final class Timeline<T> extends Page<T> {
             removed++;
         }
         if (removed > 0) {
+            pages.drop(page, removed);
             page.removeFirst(removed);
-            pages.drop(removed);
         }
     }
 
@@ -129,7 +127,7 @@ final class Timeline<T> extends Page<T> {
         for (int i = 0; i < page.size() && page.get(i) instanceof Link<T> link; i++) {
             unload(page, link, pages);
         }
-        pages.drop(page.size());
+        pages.drop(page, page.size());
     }
 
     private void unload(Page<T> parent, Link<T> link, PageStore<T> pages) throws Exception {

@@ -39,6 +39,8 @@ final class Scenario {
         int keys = List.of(1, 1, 3, 40).get(random.nextInt(4));
         int disorder = List.of(1, 8, 300).get(random.nextInt(3));
         int rowsPerMilli = List.of(1, 3, 150).get(random.nextInt(3));
+        // Large rows make short pages, and so deep trees.
+        String padding = "#".repeat(random.nextInt(5) == 0 && rowsPerMilli < 150 ? 1_000 : 1);
         long now = random.nextInt(400) - 300;
         try (Rig rig = new Rig(join, backend, random.nextBoolean())) {
             for (int step = 0; step < 600; step++) {
@@ -52,7 +54,7 @@ final class Scenario {
                 } else if (dice < 30) {
                     advance(rig, now - disorder + random.nextInt(4) - 2);
                 } else {
-                    send(rig, new Event(random.nextInt(keys), now - random.nextInt(disorder + 2), "#" + step));
+                    send(rig, new Event(random.nextInt(keys), now - random.nextInt(disorder + 2), padding + step));
                 }
                 endStep(rig);
             }

@@ -102,6 +102,32 @@ class StateTest {
         }
     }
 
+    @Test
+    void rowsThatComeAndGoDoNotUseTheCacheUp() throws Exception {
+        Rig.Join asOf = (left, right) -> AsOfJoin.of(left, right)
+                .maxAge(ofMillis(1))
+                .cacheSize(MemorySize.parse("200kb"))
+                .apply(Event::pair);
+        for (Rig.Join join : List.of(cached("200kb"), asOf)) {
+            try (Rig rig = new Rig(join)) {
+                for (int round = 0; round < 600; round++) {
+                    for (int i = 0; i < 10; i++) {
+                        rig.left(new Event(round, round * 10L, "a".repeat(3_000)));
+                        rig.right(new Event(round, round * 10L, "x"));
+                    }
+                    assertThat(rig.subtaskOf(0).numEventTimeTimers())
+                            .as("keys flushed")
+                            .isZero();
+                    if (round % 2 == 0) {
+                        rig.checkpoint();
+                    }
+                    rig.watermark(round * 10L + 5);
+                    rig.take();
+                }
+            }
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void rowReadsAFewPagesHoweverManyRowsItsKeyHolds(int millisBetweenRows) throws Exception {
