@@ -81,6 +81,7 @@ final class Suite {
                 Map.entry("tagged-union", WindowJobs.TAGGED_UNION));
         return Stream.of(
                         lineUp(interval, Workload.of("backlog-1s", inTurn(1), -5, 5, 1_000), 2_000_000, 2_000_000),
+                        lineUp(interval, Workload.of("backlog-5m", inTurn(1), -5, 5, 300_000), 2_000_000, 2_000_000),
                         lineUp(interval, Workload.of("backlog-20m", inTurn(1), -5, 5, 1_200_000), 2_000_000, 2_000_000),
                         lineUp(asOf, orders("orders-10s", 10_000), 1_000_000, 1_000_000),
                         lineUp(asOf, orders("orders-5m", 300_000), 600_000, 600_000),
