@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
+import flinkjoins.common.options.Options;
 import flinkjoins.common.rule.JoinType;
+import flinkjoins.common.run.LocalFlink;
 import flinkjoins.sql.run.Query;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -23,6 +25,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +39,11 @@ class FlinkSqlTest {
     private final StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
             1, Configuration.fromMap(Map.of("rest.bind-address", "127.0.0.1", "pipeline.generic-types", "false")));
     private final StreamTableEnvironment tables = StreamTableEnvironment.create(env);
+
+    @BeforeAll
+    static void quiet() {
+        LocalFlink.log(Options.LogLevel.OFF);
+    }
 
     private static Query query(String name) {
         return Query.named(name)

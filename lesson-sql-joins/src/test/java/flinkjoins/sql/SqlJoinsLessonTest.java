@@ -40,6 +40,13 @@ class SqlJoinsLessonTest extends LessonContract {
         run(arguments).assertRows(new Oracle(Fixture.MORE_ORDERS, DEFAULTS + arguments).rows());
     }
 
+    @ParameterizedTest
+    @CsvSource({"default, lesson-outer-interval-join", "temporal, lesson-temporal-join"})
+    void goldenFileHasTheSameBytesAsTheDataStreamLessons(String name, String lesson) {
+        assertThat(Repository.ROOT.resolve("lesson-sql-joins/golden/" + name + ".jsonl"))
+                .hasSameBinaryContentAs(Repository.ROOT.resolve(lesson + "/golden/default.jsonl"));
+    }
+
     @Test
     void changelogInsertsANullRowDeletesItAndInsertsThePair() {
         String arguments =
