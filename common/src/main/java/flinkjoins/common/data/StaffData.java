@@ -20,7 +20,7 @@ public final class StaffData {
             "member of staff",
             "staff",
             Staff.class,
-            Columns.of("id,name,time", row -> new Staff(row.key("id"), row.text("name"), row.time("time"))),
+            Columns.of("id,name,time", row -> new Staff(row.code("id"), row.text("name"), row.time("time"))),
             Generator.every(2_000, 0, (random, time) -> new Staff(id(random), PeopleData.name(random), time)),
             "data/staff/staff.csv",
             "socket://127.0.0.1:1111",
@@ -42,7 +42,7 @@ public final class StaffData {
     private StaffData() {}
 
     private static Profile readProfile(Cells row) {
-        return new Profile(row.key("id"), row.text("name"), row.text("gender"), row.text("job"), row.time("time"));
+        return new Profile(row.code("id"), row.text("name"), row.text("gender"), row.text("job"), row.time("time"));
     }
 
     private static Profile makeProfile(Random random, Instant time) {

@@ -29,8 +29,9 @@ public sealed interface Report extends Serializable {
             @Nullable Mark left,
             @Nullable Mark right) implements Report {}
 
-    /** Lines for standard output. */
-    record Lines(String text, int count) implements Report {}
+    /** Lines for standard output, in UTF-8. */
+    @SuppressWarnings("ArrayRecordComponent") // Reports are never compared, and text is slow to serialize.
+    record Lines(byte[] text, int count) implements Report {}
 
     /** The join's own watermark: every result up to it has been reported. */
     record Settled(long watermark) implements Report {}

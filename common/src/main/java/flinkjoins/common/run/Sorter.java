@@ -1,5 +1,7 @@
 package flinkjoins.common.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import flinkjoins.common.feed.Plan;
 import flinkjoins.common.feed.Report;
 import java.io.IOException;
@@ -112,7 +114,7 @@ final class Sorter extends AbstractStreamOperator<byte[]> implements OneInputStr
     }
 
     private void flush() throws IOException {
-        send(new Report.Lines(batch.toString(), batched));
+        send(new Report.Lines(batch.toString().getBytes(UTF_8), batched));
         batch.setLength(0);
         batched = 0;
     }

@@ -114,10 +114,14 @@ public final class Terminal {
     }
 
     /** Writes results. */
-    public synchronized void print(String lines) {
+    public void print(String lines) {
+        print(lines.getBytes(UTF_8));
+    }
+
+    synchronized void print(byte[] lines) {
         clearProgress();
         try {
-            out.write(lines.getBytes(UTF_8));
+            out.write(lines);
         } catch (IOException e) {
             throw new Refusal("the results cannot be written: " + e.getMessage());
         }

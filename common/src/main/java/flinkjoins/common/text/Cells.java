@@ -4,7 +4,6 @@ import flinkjoins.common.text.Spelling.Decimal;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -13,13 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One row's values by column, from CSV or JSON. A value that does not fit is refused with its column's name. */
 public final class Cells {
-    private final Function<String, @Nullable Object> values;
+    private final Columns<?> columns;
+    private final @Nullable Object[] values;
     private final Spelling spelling;
     private final Decimal usualMark;
     private final @Nullable Instant arrival;
 
     /** A row with an {@code arrival} may leave its time out. */
-    Cells(Function<String, @Nullable Object> values, Spelling spelling, Decimal usualMark, @Nullable Instant arrival) {
+    Cells(
+            Columns<?> columns,
+            @Nullable Object[] values,
+            Spelling spelling,
+            Decimal usualMark,
+            @Nullable Instant arrival) {
+        this.columns = columns;
         this.values = values;
         this.spelling = spelling;
         this.usualMark = usualMark;
@@ -28,16 +34,16 @@ public final class Cells {
 
     /** Whether the row has a value in an optional column. */
     public boolean has(String column) {
-        return values.apply(column) != null && !text(column).isEmpty();
+        return value(column) != null && !text(column).isEmpty();
     }
 
     /** Text, which may be empty. */
     public String text(String column) {
-        Object value = values.apply(column);
+        Object value = value(column);
         try {
             if (value == null) {
                 throw new Refusal("it is missing; give it a value");
-            } else if (value instanceof Map || value instanceof List) {
+            } else if (!(value instanceof String || value instanceof Number || value instanceof Boolean)) {
                 throw new Refusal("it is a JSON object or array; give it a single value");
             }
             return strip(Text.intact(value.toString(), spelling));
@@ -49,6 +55,14 @@ public final class Cells {
     /** Text that is not blank. */
     public String key(String column) {
         return read(column, text -> text);
+    }
+
+    /** An id that may be any text. Programs that take 101 for a number often save it as 101.0. */
+    public String code(String column) {
+        String code = key(column);
+        return code.endsWith(".0") && Numbers.isDigits(code.substring(0, code.length() - 2))
+                ? code.substring(0, code.length() - 2)
+                : code;
     }
 
     public String currency(String column) {
@@ -98,25 +112,30 @@ public final class Cells {
     }
 
     /** The rows in an optional JSON array. CSV has no such thing, so there the column is passed over. */
-    public <T> List<T> list(String column, Columns<T> columns) {
-        Object value = values.apply(column);
+    public <T> List<T> list(String column, Columns<T> itemColumns) {
+        Object value = value(column);
         List<T> rows = new ArrayList<>();
         if (value == null || value instanceof String) {
             return rows;
         }
         try {
             if (!(value instanceof List<?> items) || !items.stream().allMatch(Map.class::isInstance)) {
-                throw new Refusal("it is not an array of objects; give each item the fields " + columns);
+                throw new Refusal("it is not an array of objects; give each item the fields " + itemColumns);
             }
             for (Object item : items) {
-                Map<String, Object> fields = new HashMap<>();
-                ((Map<?, ?>) item).forEach((name, field) -> JsonRow.put(fields, columns, String.valueOf(name), field));
-                rows.add(columns.parser().parse(new Cells(fields::get, spelling, usualMark, null)));
+                Object[] fields = new Object[itemColumns.size()];
+                ((Map<?, ?>) item)
+                        .forEach((name, field) -> JsonRow.put(fields, itemColumns, String.valueOf(name), field));
+                rows.add(itemColumns.parser().parse(new Cells(itemColumns, fields, spelling, usualMark, null)));
             }
             return rows;
         } catch (Refusal refusal) {
             throw refusal.at("column " + column);
         }
+    }
+
+    private @Nullable Object value(String column) {
+        return values[columns.indexOf(column)];
     }
 
     private long whole(String column, long most) {
@@ -132,8 +151,8 @@ public final class Cells {
 
     private BigDecimal number(String column, String text) {
         // A JSON number has a point, whatever --decimal says of text.
-        return Numbers.parse(
-                text, usualMark, values.apply(column) instanceof Number ? Decimal.POINT : spelling.decimal());
+        boolean fromJson = spelling.decimal() != null && value(column) instanceof Number;
+        return Numbers.parse(text, usualMark, fromJson ? Decimal.POINT : spelling.decimal());
     }
 
     private <V> V read(String column, Function<String, V> parser) {

@@ -2,8 +2,7 @@ package flinkjoins.common.text;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * The columns of one kind of row, and how to make a row of them.
@@ -25,18 +24,27 @@ public record Columns<T>(List<String> required, List<String> optional, Parser<T>
         return new Columns<>(required, List.of(columns), parser);
     }
 
-    /** The column that a heading names, whatever its case and spacing: "Order No" names orderNo. */
-    @Nullable
-    String named(String heading) {
-        if (required.contains(heading) || optional.contains(heading)) {
-            return heading;
+    int size() {
+        return required.size() + optional.size();
+    }
+
+    String name(int index) {
+        return index < required.size() ? required.get(index) : optional.get(index - required.size());
+    }
+
+    /** The index of the column that a heading names, or -1. Case and spacing do not matter: "Order No" is orderNo. */
+    int indexOf(String heading) {
+        for (int i = 0; i < size(); i++) {
+            if (name(i).equals(heading)) {
+                return i;
+            }
         }
         StringBuilder letters = new StringBuilder();
         heading.codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
-        return Stream.concat(required.stream(), optional.stream())
-                .filter(letters.toString()::equalsIgnoreCase)
+        return IntStream.range(0, size())
+                .filter(i -> name(i).equalsIgnoreCase(letters.toString()))
                 .findFirst()
-                .orElse(null);
+                .orElse(-1);
     }
 
     @Override

@@ -5,36 +5,32 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import flinkjoins.common.text.Spelling.Decimal;
 import java.time.Instant;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** How a CSV file is laid out: its separator, and where each column is. */
-record Header(char separator, List<String> headings, Map<String, Integer> positions) {
+/**
+ * How a CSV file is laid out.
+ *
+ * @param indexes for each heading, the index of its column, or -1 for an extra one
+ */
+record Header(Columns<?> columns, char separator, List<Integer> indexes) {
 
     /** Reads a line as a header, with the separator that finds the most columns. */
     static Header of(String line, Columns<?> columns) {
         Header best = of(line, ',', columns);
         for (char separator : new char[] {';', '\t', '|'}) {
             Header other = of(line, separator, columns);
-            best = other.positions.size() > best.positions.size() ? other : best;
+            best = other.found() > best.found() ? other : best;
         }
         return best;
     }
 
     static Header of(String line, char separator, Columns<?> columns) {
-        List<String> headings = split(line, separator);
-        Map<String, Integer> positions = new HashMap<>();
-        for (int i = 0; i < headings.size(); i++) {
-            String column = columns.named(headings.get(i));
-            if (column != null) {
-                positions.put(column, i);
-            }
-        }
-        return new Header(separator, headings, positions);
+        return new Header(
+                columns,
+                separator,
+                split(line, separator).stream().map(columns::indexOf).toList());
     }
 
     static CsvReader.CsvReaderBuilder dialect(char separator) {
@@ -56,17 +52,21 @@ record Header(char separator, List<String> headings, Map<String, Integer> positi
         }
     }
 
-    List<String> missing(Columns<?> columns) {
+    /** How many of the required columns it has. */
+    int found() {
+        return columns.required().size() - missing().size();
+    }
+
+    List<String> missing() {
         return columns.required().stream()
-                .filter(column -> !positions.containsKey(column))
+                .filter(column -> !indexes.contains(columns.indexOf(column)))
                 .toList();
     }
 
-    void checkUnique(Columns<?> columns) {
-        for (int i = 0; i < headings.size(); i++) {
-            String column = columns.named(headings.get(i));
-            if (column != null && !Objects.equals(positions.get(column), i)) {
-                throw new Refusal("the header has it twice; rename or remove one").at("column " + column);
+    void checkUnique() {
+        for (int index = 0; index < columns.size(); index++) {
+            if (Collections.frequency(indexes, index) > 1) {
+                throw new Refusal("the header has it twice; rename or remove one").at("column " + columns.name(index));
             }
         }
     }
@@ -77,15 +77,17 @@ record Header(char separator, List<String> headings, Map<String, Integer> positi
             Text.intact(last, spelling);
         }
         // An unquoted 6,42 would shift every later column, and might still parse.
-        if (fields.size() > headings.size() && !isBlank(fields.subList(headings.size(), fields.size()))) {
-            throw new Refusal("it has " + fields.size() + " cells for " + headings.size()
+        if (fields.size() > indexes.size() && !isBlank(fields.subList(indexes.size(), fields.size()))) {
+            throw new Refusal("it has " + fields.size() + " cells for " + indexes.size()
                     + " columns; put quotes around a value that holds the separator");
         }
-        Function<String, @Nullable Object> values = column -> {
-            Integer position = positions.get(column);
-            return position == null || position >= fields.size() ? null : fields.get(position);
-        };
-        return new Cells(values, spelling, separator == ';' ? Decimal.COMMA : Decimal.POINT, arrival);
+        Object[] values = new Object[columns.size()];
+        for (int i = 0; i < Math.min(fields.size(), indexes.size()); i++) {
+            if (indexes.get(i) >= 0) {
+                values[indexes.get(i)] = fields.get(i);
+            }
+        }
+        return new Cells(columns, values, spelling, separator == ';' ? Decimal.COMMA : Decimal.POINT, arrival);
     }
 
     static boolean isBlank(List<String> fields) {

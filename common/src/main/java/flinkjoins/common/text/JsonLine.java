@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one result as a JSON object, with its fields in the order given and its nulls written out. */
 public final class JsonLine {
-    private final JSONWriter json = JSONWriter.of(JSONWriter.Feature.WriteBigDecimalAsPlain);
+    private final JSONWriter json = JSONWriter.of();
 
     public JsonLine() {
         json.startObject();
@@ -18,7 +18,8 @@ public final class JsonLine {
         if (value instanceof String text) {
             json.writeString(text);
         } else if (value instanceof BigDecimal number) {
-            json.writeDecimal(number);
+            // With two places the two are the same, and toString is several times as fast.
+            json.writeRaw(number.scale() == 2 ? number.toString() : number.toPlainString());
         } else {
             json.writeAny(value);
         }

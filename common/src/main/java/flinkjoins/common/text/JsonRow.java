@@ -5,8 +5,6 @@ import com.alibaba.fastjson2.JSONFactory;
 import com.alibaba.fastjson2.JSONReader;
 import flinkjoins.common.text.Spelling.Decimal;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON object, read as a row. */
@@ -24,7 +22,7 @@ public final class JsonRow {
             Text.intact(line, spelling);
         }
         checkDepth(line);
-        Map<String, Object> fields = new HashMap<>();
+        Object[] fields = new Object[columns.size()];
         String name = null;
         // AutoType is off unless a feature turns it on, so "@type" is a field like any other.
         JSONReader.Context context = JSONFactory.createReadContext(
@@ -53,13 +51,16 @@ public final class JsonRow {
                     : new Refusal("its value is not JSON, or is a number with too many digits; correct it")
                             .at("column " + Refusal.printable(name));
         }
-        return new Cells(fields::get, spelling, Decimal.POINT, arrival);
+        return new Cells(columns, fields, spelling, Decimal.POINT, arrival);
     }
 
-    static void put(Map<String, Object> fields, Columns<?> columns, String name, @Nullable Object value) {
-        String column = columns.named(name);
-        if (column != null && value != null && fields.put(column, value) != null) {
-            throw new Refusal("it is given twice; remove one").at("column " + column);
+    static void put(Object[] fields, Columns<?> columns, String name, @Nullable Object value) {
+        int index = columns.indexOf(name);
+        if (index >= 0 && value != null) {
+            if (fields[index] != null) {
+                throw new Refusal("it is given twice; remove one").at("column " + columns.name(index));
+            }
+            fields[index] = value;
         }
     }
 

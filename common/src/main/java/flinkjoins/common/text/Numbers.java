@@ -31,6 +31,12 @@ public final class Numbers {
         if (text.length() > LONGEST) {
             throw tooLong(text);
         }
+        if (hasTwoPlaces(text)) {
+            return BigDecimal.valueOf(
+                    Long.parseLong(text, 0, text.length() - 3, 10) * 100
+                            + Long.parseLong(text, text.length() - 2, text.length(), 10),
+                    2);
+        }
         int at = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
         if (at >= 0) {
             char mark = text.charAt(at);
@@ -50,8 +56,17 @@ public final class Numbers {
             String whole = ungrouped(at < 0 ? text : text.substring(0, at));
             return withinLimits(new BigDecimal(at < 0 ? whole : whole + "." + text.substring(at + 1)), text);
         } catch (NumberFormatException | ArithmeticException e) {
-            throw Refusal.of(text, "is not a number; write it like 1234.56");
+            throw Refusal.of(text, "is not a number; write it in digits, with no unit");
         }
+    }
+
+    /** Nearly every amount is written like 3319.07, which needs no further care. */
+    private static boolean hasTwoPlaces(String text) {
+        int point = text.length() - 3;
+        return point < 16
+                && isDigits(text, 0, point)
+                && text.charAt(point) == '.'
+                && isDigits(text, point + 1, text.length());
     }
 
     private static String ungrouped(String whole) {
@@ -61,12 +76,16 @@ public final class Numbers {
     }
 
     static boolean isDigits(String text) {
-        for (int i = 0; i < text.length(); i++) {
+        return isDigits(text, 0, text.length());
+    }
+
+    private static boolean isDigits(String text, int from, int to) {
+        for (int i = from; i < to; i++) {
             if (text.charAt(i) < '0' || text.charAt(i) > '9') {
                 return false;
             }
         }
-        return !text.isEmpty();
+        return from < to;
     }
 
     /** 1e999999999 is quick to read, but any sum with it would take hours. */

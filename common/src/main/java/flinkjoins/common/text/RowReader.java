@@ -55,14 +55,13 @@ public final class RowReader<T> implements AutoCloseable {
         Header best = Header.of(first, columns);
         long bestLine = line;
         String bestText = first;
-        while (!best.missing(columns).isEmpty() && line < bestLine + MOST_TITLE_LINES && !Text.isCut(bestText)) {
+        while (!best.missing().isEmpty() && line < bestLine + MOST_TITLE_LINES && !Text.isCut(bestText)) {
             String next = nextLine();
             if (next == null) {
                 break;
             }
             Header other = Header.of(next, columns);
-            if (other.positions().size() > best.positions().size()
-                    || other.missing(columns).isEmpty()) {
+            if (other.found() > best.found()) {
                 best = other;
                 bestLine = line;
                 bestText = next;
@@ -70,10 +69,10 @@ public final class RowReader<T> implements AutoCloseable {
         }
         line = bestLine;
         try {
-            if (!best.missing(columns).isEmpty()) {
+            if (!best.missing().isEmpty()) {
                 throw noHeader(best, Text.intact(bestText, spelling));
             }
-            best.checkUnique(columns);
+            best.checkUnique();
         } catch (Refusal refusal) {
             throw here(refusal);
         }
@@ -87,7 +86,7 @@ public final class RowReader<T> implements AutoCloseable {
             return new Refusal("this is not " + spelling.encoding() + " text; name its --encoding, or save it as CSV");
         }
         return Refusal.of(found, "lacks it; the file needs a header with the columns " + columns)
-                .at("column " + best.missing(columns).get(0));
+                .at("column " + best.missing().get(0));
     }
 
     private @Nullable T nextCsv(Header header, long headerLine, Iterator<CsvRecord> records) {

@@ -23,7 +23,7 @@ public final class TypedLines<T> {
             return columns.parser().parse(JsonRow.cells(line, columns, spelling, arrival));
         }
         Header candidate = Header.of(line, columns);
-        if (List.of("time").containsAll(candidate.missing(columns))) {
+        if (List.of("time").containsAll(candidate.missing())) {
             header = candidate;
             return null;
         }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flinkjoins.common.data.OrderData;
+import flinkjoins.common.data.StaffData;
 import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Staff;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -29,6 +31,15 @@ class TypedLinesTest {
             })
     void aLineWithoutATimeTakesThatOfItsArrival(String line) {
         assertThat(lines.parse(line, NOW)).isEqualTo(new ExchangeRate("CNY", "USD", new BigDecimal("6.42"), NOW));
+    }
+
+    @Test
+    void aStaffIdThatWasSavedAsAFractionIsStillTheSameId() {
+        TypedLines<Staff> staff =
+                new TypedLines<>(StaffData.STAFF_AND_PROFILES.left().columns(), Spelling.plain(ZoneOffset.UTC, false));
+
+        assertThat(staff.parse("101.0,A", NOW)).isEqualTo(staff.parse("101,A", NOW));
+        assertThat(staff.parse("v1.0,A", NOW).id()).isEqualTo("v1.0");
     }
 
     @Test
