@@ -49,6 +49,7 @@ public final class Story {
     private final Set<String> closed = new HashSet<>();
     private final List<Entry> due = new ArrayList<>();
     private long settled = Long.MIN_VALUE;
+    private boolean movedQuietly;
 
     public Story(Trace trace, Consumer<String> out) {
         this.trace = trace;
@@ -77,7 +78,8 @@ public final class Story {
         } else if (report instanceof Report.Settled watermark) {
             boolean moved = watermark.watermark() > settled;
             settled = watermark.watermark();
-            if (scripted && moved) {
+            collectDue();
+            if (scripted && moved && !(movedQuietly && due.isEmpty())) {
                 line("watermark", "join: " + clock.format(settled));
             }
         }
@@ -114,6 +116,7 @@ public final class Story {
 
     private void advance(Report.Watermarked report) {
         watermarks.put(report.side(), report.watermark());
+        movedQuietly = report.quiet();
         collectDue();
         if (arrived.isEmpty() || (report.quiet() && due.isEmpty())) {
             return;

@@ -38,6 +38,8 @@ final class Job {
                 "collect-sink.batch-size.max", "8 mb"));
         if (plan.scripted()) {
             settings.put("execution.checkpointing.interval", "10 ms");
+            // The sink puts up to two batches of results into each checkpoint, where Flink allows it 5 MB.
+            settings.put("collect-sink.batch-size.max", "2 mb");
         }
         return Configuration.fromMap(settings);
     }

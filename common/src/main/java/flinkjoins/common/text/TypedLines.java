@@ -38,7 +38,8 @@ public final class TypedLines<T> {
     private Header usualOrder(String line) {
         char separator = ',';
         for (char other : new char[] {';', '\t'}) {
-            separator = Header.split(line, other).size() >= columns.required().size() - 1 ? other : separator;
+            int fields = Header.split(line, other).size();
+            separator = fields > 1 && fields >= columns.required().size() - 1 ? other : separator;
         }
         return Header.of(String.join(String.valueOf(separator), columns.required()), separator, columns);
     }
