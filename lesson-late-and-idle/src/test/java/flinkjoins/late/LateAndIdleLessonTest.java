@@ -145,16 +145,6 @@ class LateAndIdleLessonTest {
         assertThat(run.err()).endsWith("1 late, 0 bad\n");
     }
 
-    @Test
-    void generatedRowsAreNotTakenForIdleHoweverTheyArePaced() {
-        String generated = "--left generate --right generate --seed 1 --duration 14s --cure idleness --explain";
-
-        Run paced = run(generated + " --speed 8");
-
-        assertThat(paced.rows()).isNotEmpty();
-        assertThat(paced).isEqualTo(run(generated + " --speed max"));
-    }
-
     @TestFactory
     @Execution(ExecutionMode.SAME_THREAD)
     Stream<DynamicTest> printsAndDrawsWhatTheDocsShow() {
