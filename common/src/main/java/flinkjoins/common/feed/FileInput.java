@@ -53,8 +53,10 @@ public record FileInput<T extends Event>(
                 throw refusal;
             }
         });
-        Supplier<@Nullable T> rows =
-                isSortedOnTheWay() ? new InTimeOrder<T>(reader, survey.disorder())::next : reader::next;
+        Backlog held = new Backlog();
+        Supplier<@Nullable T> rows = isSortedOnTheWay()
+                ? new InTimeOrder<T>(reader, kind().type(), survey.disorder(), held)::next
+                : reader::next;
         return new Feed<>() {
             private boolean ended;
 
@@ -72,6 +74,7 @@ public record FileInput<T extends Event>(
 
             @Override
             public void close() throws IOException {
+                held.close();
                 reader.close();
             }
         };

@@ -2,43 +2,60 @@ package flinkjoins.common.feed;
 
 import flinkjoins.common.model.Event;
 import flinkjoins.common.text.RowReader;
-import java.util.PriorityQueue;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.flink.api.common.serialization.SerializerConfigImpl;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts a file's rows by time, holding no more of them than its disorder spans. Equal times keep their order. */
 final class InTimeOrder<T extends Event> {
-
-    private record Held<T>(long time, long position, T row) implements Comparable<Held<T>> {
-        @Override
-        public int compareTo(Held<T> other) {
-            return time != other.time ? Long.compare(time, other.time) : Long.compare(position, other.position);
-        }
-    }
-
     private final RowReader<T> reader;
+    private final TypeSerializer<T> serializer;
     private final long disorder;
-    private final PriorityQueue<Held<T>> held = new PriorityQueue<>();
+    private final Backlog held;
+    private final DataOutputSerializer buffer = new DataOutputSerializer(256);
     private long position;
     private long newest = Long.MIN_VALUE;
-    private boolean ended;
+    private long safe = Long.MIN_VALUE;
 
-    InTimeOrder(RowReader<T> reader, long disorder) {
+    InTimeOrder(RowReader<T> reader, Class<T> type, long disorder, Backlog held) {
         this.reader = reader;
+        this.serializer = TypeInformation.of(type).createSerializer(new SerializerConfigImpl());
         this.disorder = disorder;
+        this.held = held;
     }
 
     @Nullable
     T next() {
-        while (!ended && (held.isEmpty() || held.element().time() + disorder > newest)) {
-            T row = reader.next();
-            if (row == null) {
-                ended = true;
-            } else {
-                long time = row.time().toEpochMilli();
-                newest = Math.max(newest, time);
-                held.add(new Held<>(time, position++, row));
+        try {
+            byte[] first = held.poll(safe);
+            while (first == null && safe != Long.MAX_VALUE) {
+                readRow();
+                first = held.poll(safe);
             }
+            return first == null
+                    ? null
+                    : serializer.deserialize(new DataInputDeserializer(first, Long.BYTES, first.length - Long.BYTES));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return held.isEmpty() ? null : held.remove().row();
+    }
+
+    private void readRow() throws IOException {
+        T row = reader.next();
+        if (row == null) {
+            safe = Long.MAX_VALUE;
+            return;
+        }
+        newest = Math.max(newest, row.time().toEpochMilli());
+        safe = newest - disorder;
+        buffer.clear();
+        buffer.writeLong(position++);
+        serializer.serialize(row, buffer);
+        held.add(row.time().toEpochMilli(), buffer.getCopyOfBuffer());
     }
 }

@@ -2,10 +2,11 @@ package flinkjoins.common.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import flinkjoins.common.feed.Backlog;
 import flinkjoins.common.feed.Plan;
 import flinkjoins.common.feed.Report;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import org.apache.flink.runtime.io.disk.iomanager.IOManager;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -18,15 +19,14 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
  */
 final class Sorter extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<Report.Result, byte[]> {
     private static final long serialVersionUID = 1L;
-    private static final int BATCH_CHARACTERS = 32_768;
-    private static final int MOST_HELD_CHARACTERS = 32_000_000;
+    private static final int BATCH_BYTES = 32_768;
 
     private final boolean scripted;
     private final boolean typed;
     private final boolean watched;
     private final boolean explained;
-    private transient HeldResults held;
-    private transient StringBuilder batch;
+    private transient Backlog held;
+    private transient ByteArrayOutputStream batch;
     private int batched;
     private long watermark = Long.MIN_VALUE;
     private long reported = Long.MIN_VALUE;
@@ -41,9 +41,8 @@ final class Sorter extends AbstractStreamOperator<byte[]> implements OneInputStr
 
     @Override
     public void open() {
-        IOManager files = getContainingTask().getEnvironment().getIOManager();
-        held = new HeldResults(() -> files.createChannel().getPathFile(), MOST_HELD_CHARACTERS);
-        batch = new StringBuilder();
+        held = new Backlog();
+        batch = new ByteArrayOutputStream();
     }
 
     @Override
@@ -53,7 +52,7 @@ final class Sorter extends AbstractStreamOperator<byte[]> implements OneInputStr
         if (result.left() != null || result.right() != null) {
             send(result);
         }
-        held.add(result.time(), result.json());
+        held.add(result.time(), (result.json() + "\n").getBytes(UTF_8));
         if (typed && !scripted) {
             release(Long.MAX_VALUE, true);
         }
@@ -101,10 +100,10 @@ final class Sorter extends AbstractStreamOperator<byte[]> implements OneInputStr
     }
 
     private void release(long upTo, boolean flush) throws IOException {
-        for (String line = held.poll(upTo); line != null; line = held.poll(upTo)) {
-            batch.append(line).append('\n');
+        for (byte[] line = held.poll(upTo); line != null; line = held.poll(upTo)) {
+            batch.writeBytes(line);
             batched++;
-            if (batch.length() >= BATCH_CHARACTERS) {
+            if (batch.size() >= BATCH_BYTES) {
                 flush();
             }
         }
@@ -114,8 +113,8 @@ final class Sorter extends AbstractStreamOperator<byte[]> implements OneInputStr
     }
 
     private void flush() throws IOException {
-        send(new Report.Lines(batch.toString().getBytes(UTF_8), batched));
-        batch.setLength(0);
+        send(new Report.Lines(batch.toByteArray(), batched));
+        batch.reset();
         batched = 0;
     }
 

@@ -106,7 +106,7 @@ public final class Terminal {
         } else if (ExceptionUtils.findThrowableSerializedAware(failure, OutOfMemoryError.class, loader)
                 .isPresent()) {
             say(
-                    "error: the join holds more rows than fit in memory; sort the files by time, or give Java more with -Xmx");
+                    "error: the join holds more rows than fit in memory; use shorter windows, bounds or --max-delay, or give Java more with -Xmx");
         } else {
             failure.printStackTrace(err);
         }
@@ -118,7 +118,7 @@ public final class Terminal {
         print(lines.getBytes(UTF_8));
     }
 
-    synchronized void print(byte[] lines) {
+    public synchronized void print(byte[] lines) {
         clearProgress();
         try {
             out.write(lines);
