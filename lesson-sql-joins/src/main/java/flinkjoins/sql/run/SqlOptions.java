@@ -77,6 +77,7 @@ public final class SqlOptions extends OuterIntervalOptions {
     /** How far out of order the rows of either side may be, in milliseconds. */
     long disorder;
 
+    /** Passes a side's delay on, and remembers it: the sorting of results must wait that much longer. */
     public Duration noteDelay(Duration maxDelay) {
         disorder = Math.max(disorder, maxDelay.toMillis());
         return maxDelay;
@@ -87,12 +88,7 @@ public final class SqlOptions extends OuterIntervalOptions {
                 .with(type());
         return switch (join) {
             case INTERVAL -> withBounds(query);
-            case WINDOW ->
-                query.with(
-                        "size",
-                        windows() instanceof LocalDayWindows days
-                                ? days.getSize()
-                                : windowRule().size().toMillis());
+            case WINDOW -> query.with("size", windowSize());
             case TEMPORAL -> (maxAge == null ? query : query.with("maxAge", maxAge.toMillis())).onVersions();
             case REGULAR -> query.retracting();
             case ACCIDENTAL -> withBounds(query).retracting();
@@ -115,15 +111,23 @@ public final class SqlOptions extends OuterIntervalOptions {
                     throw new Refusal(option + " does not apply to --join " + join + "; leave it out");
                 });
         return switch (join) {
-            case INTERVAL, ACCIDENTAL -> bounds();
+            case INTERVAL -> bounds();
             case WINDOW -> windowRule();
             case TEMPORAL -> AsOfOptions.rule(type(), maxAge);
-            case REGULAR -> new AnyTime();
+            case REGULAR -> new RegularRule(null);
+            case ACCIDENTAL -> new RegularRule(bounds());
         };
     }
 
     WindowAssigner<Object, TimeWindow> windows() {
         return WindowChoice.parse(window, input.zone(), false);
+    }
+
+    /** SQL counts in local time, where every day has 24 hours. */
+    private long windowSize() {
+        return windows() instanceof LocalDayWindows days
+                ? days.getSize()
+                : windowRule().size().toMillis();
     }
 
     private WindowRule windowRule() {
