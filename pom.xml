@@ -25,6 +25,7 @@
     <module>lesson-outer-interval-join</module>
     <module>lesson-temporal-join</module>
     <module>lesson-sql-joins</module>
+    <module>lesson-kafka-cluster</module>
     <module>common</module>
     <module>joins</module>
     <module>testkit</module>

@@ -1,0 +1,157 @@
+package flinkjoins.kafka.run;
+
+import flinkjoins.common.options.Options;
+import flinkjoins.common.rule.AsOfRule;
+import flinkjoins.common.rule.Rule;
+import flinkjoins.common.text.Refusal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The lesson's options, and which of them go together. */
+@SuppressWarnings("NullAway.Init") // picocli sets the spec.
+final class KafkaOptions extends Options {
+    @Option(
+            names = "--serve",
+            paramLabel = "PORT",
+            description = "Run no job: only the built-in broker, on this port, for a job on a cluster to use.")
+    @Nullable
+    Integer serve;
+
+    @Option(
+            names = "--bootstrap-servers",
+            paramLabel = "HOST:PORT",
+            description = "Your own Kafka. Default: a broker that is started for this run.")
+    @Nullable
+    String servers;
+
+    @Option(names = "--client-properties", paramLabel = "FILE", description = "Settings for Kafka's clients.")
+    @Nullable
+    Path clientProperties;
+
+    @Option(names = "--orders-topic", paramLabel = "NAME", description = "Default: orders.")
+    String orders = "orders";
+
+    @Option(names = "--rates-topic", paramLabel = "NAME", description = "Default: rates.")
+    String rates = "rates";
+
+    @Option(names = "--results-topic", paramLabel = "NAME", description = "Required with your own Kafka.")
+    String results = "priced-orders";
+
+    @Option(names = "--dead-letter-topic", paramLabel = "NAME", description = "Required with your own Kafka.")
+    String deadLetters = "dead-letters";
+
+    @Option(names = "--stop-at-end", description = "Price what the topics hold now, and end.")
+    boolean stopAtEnd;
+
+    @Option(
+            names = "--idle-after",
+            paramLabel = "D",
+            description = "How long a partition with nothing to read may hold its topic back. Default: 10s.")
+    Duration idleAfter = Duration.ofSeconds(10);
+
+    @Option(
+            names = "--checkpoint-interval",
+            paramLabel = "D",
+            description = "How often to take a checkpoint and commit results. Default: 5s.")
+    Duration checkpointInterval = Duration.ofSeconds(5);
+
+    @Option(
+            names = "--checkpoints",
+            paramLabel = "FOLDER",
+            description = "Where to keep checkpoints. Default: the cluster's folder; here, a temporary one.")
+    @Nullable
+    String checkpoints;
+
+    @Option(names = "--resume", paramLabel = "PATH", description = "Go on from this checkpoint or savepoint.")
+    @Nullable
+    String resume;
+
+    @Option(names = "--append", description = "Start afresh although the results topic has records.")
+    boolean append;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Override
+    public Rule rule() {
+        return new AsOfRule(null);
+    }
+
+    /** How far out of order the rows of the user's own topics may be. */
+    Duration maxDelay() {
+        return Objects.requireNonNullElse(spec.findOption("--max-delay").getValue(), Duration.ofSeconds(5));
+    }
+
+    /** Refuses each option that would have no effect. */
+    void refuseMisfits(boolean onCluster) {
+        refuse(
+                "--explain --timeline --key --from --to",
+                "needs one order of arrival, and Kafka's partitions have none; lesson-temporal-join explains this join");
+        if (maxDelay().isNegative() || idleAfter.isNegative()) {
+            throw new Refusal("--max-delay and --idle-after must not be negative");
+        } else if (checkpointInterval.toMillis() < 10 || checkpointInterval.toMinutes() >= 10) {
+            throw new Refusal("--checkpoint-interval must be at least 10ms and below 10m, or transactions time out");
+        } else if (Set.copyOf(List.of(orders, rates, results, deadLetters)).size() < 4) {
+            throw new Refusal("the four topics need four different names");
+        } else if (servers != null) {
+            refuseForOwnKafka();
+        } else if (onCluster) {
+            throw new Refusal(
+                    "on a cluster, name a Kafka with --bootstrap-servers; the built-in one is for local runs");
+        } else {
+            refuseForBuiltInBroker();
+        }
+    }
+
+    private void refuseForOwnKafka() {
+        refuse(
+                "--left --right --live --encoding --skip-bad-rows --seed --speed --duration --check --serve",
+                "is for the built-in broker; nothing is ever loaded into your own Kafka");
+        if (!isGiven("--results-topic") || !isGiven("--dead-letter-topic")) {
+            throw new Refusal(
+                    "name the topics that the job may write to, with --results-topic and --dead-letter-topic");
+        } else if (stopAtEnd) {
+            refuseIdleAfter();
+        }
+    }
+
+    private void refuseForBuiltInBroker() {
+        refuse(
+                "--client-properties --orders-topic --rates-topic --results-topic --dead-letter-topic --stop-at-end"
+                        + " --checkpoints --resume --append",
+                "is for your own Kafka; add --bootstrap-servers");
+        if (check && !input.isRecorded()) {
+            throw new Refusal("--check runs the recorded data; leave out --left, --right and --live");
+        } else if (serve != null) {
+            refuse(
+                    "--check --parallelism --ui --max-delay --idle-after --checkpoint-interval",
+                    "is for the job, and --serve runs none");
+            if (serve < 1 || serve > 65_535) {
+                throw new Refusal("--serve takes a port from 1 to 65535, like 9092");
+            }
+        }
+    }
+
+    void refuseIdleAfter() {
+        refuse("--idle-after", "is for topics without an end; in this run a partition that is read out is finished");
+    }
+
+    private void refuse(String names, String why) {
+        for (String name : names.split(" ", -1)) {
+            if (isGiven(name)) {
+                throw new Refusal(name + " " + why);
+            }
+        }
+    }
+
+    boolean isGiven(String name) {
+        return spec.commandLine().getParseResult().hasMatchedOption(name);
+    }
+}

@@ -1,0 +1,91 @@
+package flinkjoins.kafka.run;
+
+import flinkjoins.common.run.LocalFlink;
+import flinkjoins.common.run.Terminal;
+import flinkjoins.common.text.Refusal;
+import flinkjoins.kafka.topic.Setup;
+import flinkjoins.kafka.topic.Tail;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Starts the job, on the cluster under {@code flink run} and otherwise in this JVM. */
+record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal terminal) {
+    private static final String NAME = "Price orders";
+
+    void onOwnKafka(String servers) throws Exception {
+        StreamExecutionEnvironment env = environment();
+        Setup setup;
+        try (OwnKafka kafka = new OwnKafka(options, servers)) {
+            setup = kafka.setup();
+            boolean resumes = env.getConfiguration()
+                    .getOptional(StateRecoveryOptions.SAVEPOINT_PATH)
+                    .isPresent();
+            if (resumes && options.stopAtEnd) {
+                throw new Refusal("a resumed job reads on as its checkpoint says, so leave out --stop-at-end");
+            } else if (!resumes && !options.append) {
+                kafka.refuseToRepeatResults();
+            }
+        }
+        if (LocalFlink.isOnCluster()) {
+            lesson.job().accept(env, setup);
+            env.execute(NAME);
+            return;
+        }
+        Output output = new Output(terminal, setup.deadLetters());
+        try (Tail committed = new Tail(setup.client(), setup.results(), setup.deadLetters())) {
+            committed.skipToLast(0);
+            try (RunningJob job = start(env, setup)) {
+                while (!setup.stopAtEnd() && !job.hasEnded()) {
+                    output.follow(committed);
+                }
+                job.await();
+            }
+            output.finish(committed, flink.folder());
+        }
+    }
+
+    RunningJob start(StreamExecutionEnvironment env, Setup setup) throws Exception {
+        lesson.job().accept(env, setup);
+        return new RunningJob(env.executeAsync(NAME), terminal);
+    }
+
+    StreamExecutionEnvironment environment() throws IOException {
+        Map<String, String> settings = new HashMap<>(lesson.settings());
+        settings.put("execution.checkpointing.interval", options.checkpointInterval.toMillis() + " ms");
+        if (!LocalFlink.isOnCluster()) {
+            settings.put(
+                    CheckpointingOptions.CHECKPOINTS_DIRECTORY.key(),
+                    flink.folder().toUri() + "checkpoints");
+            // With its log off, a job that restarts for ever would look like one that waits.
+            settings.put("restart-strategy.type", "fixed-delay");
+            settings.put("restart-strategy.fixed-delay.attempts", "3");
+        }
+        if (!LocalFlink.isOnCluster() || options.isGiven("--parallelism")) {
+            settings.put("parallelism.default", Integer.toString(options.parallelism()));
+        }
+        if (options.checkpoints != null) {
+            settings.put(CheckpointingOptions.CHECKPOINTS_DIRECTORY.key(), uri(options.checkpoints));
+        }
+        if (options.resume != null) {
+            settings.put(StateRecoveryOptions.SAVEPOINT_PATH.key(), uri(options.resume));
+        }
+        StreamExecutionEnvironment env = flink.environment(Configuration.fromMap(settings));
+        if (env.getConfiguration().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY) == null) {
+            throw new Refusal("this cluster has no execution.checkpointing.dir; add --checkpoints with a folder that"
+                    + " all its machines share");
+        }
+        return env;
+    }
+
+    private static String uri(String place) {
+        return place.matches("\\w[\\w+.-]+:/.*")
+                ? place
+                : "file:" + Path.of(place).toAbsolutePath();
+    }
+}

@@ -1,0 +1,113 @@
+package flinkjoins.kafka.run;
+
+import flinkjoins.common.feed.Feed;
+import flinkjoins.common.feed.FileInput;
+import flinkjoins.common.feed.GeneratedInput;
+import flinkjoins.common.feed.Input;
+import flinkjoins.common.feed.Report;
+import flinkjoins.common.model.Event;
+import flinkjoins.common.text.Refusal;
+import flinkjoins.common.text.Spelling;
+import flinkjoins.kafka.topic.InputTopic;
+import flinkjoins.kafka.topic.Records;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one side's rows into its topic in the built-in broker. */
+final class Loader<T extends Event> implements AutoCloseable {
+    private static final int ROWS_PER_TURN = 50_000;
+
+    private final Input<T> input;
+    private final String topic;
+    private final Records.Format<T> format;
+    private final Output output;
+    private final Feed<T> feed;
+    private @Nullable T head;
+    private long newest = Long.MIN_VALUE;
+    private long rows;
+
+    Loader(Input<T> input, String topic, Records.Format<T> format, Output output) throws IOException {
+        this.input = input;
+        this.topic = topic;
+        this.format = format;
+        this.output = output;
+        if (!hasAnEnd() && !input.isLive()) {
+            throw new Refusal("--speed max without an end would fill the disk; add --duration");
+        }
+        feed = input.open(
+                report -> {
+                    if (report instanceof Report.Message message) {
+                        output.say(message.text());
+                    }
+                },
+                () -> output.countBad(1));
+    }
+
+    InputTopic<T> topic() {
+        return new InputTopic<>(
+                topic, Broker.PARTITIONS, input.kind(), Spelling.plain(ZoneOffset.UTC, false), input.maxDelay());
+    }
+
+    boolean hasAnEnd() {
+        return input instanceof FileInput || (input instanceof GeneratedInput<T> made && made.length() != null);
+    }
+
+    boolean hasEnded() {
+        return head == null && feed.hasEnded();
+    }
+
+    String rows() {
+        return Output.count(rows, input.kind().noun(), input.kind().plural());
+    }
+
+    /** Sends some of the rows that are due. */
+    void send(Producer<byte[], byte[]> producer) throws ExecutionException, InterruptedException {
+        List<Future<?>> sent = new ArrayList<>();
+        int taken = 0;
+        for (T row = next(); row != null; row = ++taken < ROWS_PER_TURN ? next() : null) {
+            if (isOnTime(row)) {
+                sent.add(producer.send(format.record(topic, row)));
+            }
+        }
+        rows += taken;
+        try {
+            for (Future<?> receipt : sent) {
+                receipt.get();
+            }
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RecordTooLargeException) {
+                throw new Refusal("one of the " + input.kind().plural() + " is longer than the 1 MB that Kafka takes");
+            }
+            throw e;
+        }
+    }
+
+    private @Nullable T next() {
+        T row = head != null ? head : feed.next();
+        head = row == null || feed.isDue(row) ? null : row;
+        return head == null ? row : null;
+    }
+
+    /** A file's rows are judged here, in the file's order: in the job it would depend on which partition is faster. */
+    private boolean isOnTime(T row) {
+        long time = row.time().toEpochMilli();
+        newest = Math.max(newest, time);
+        if (input instanceof FileInput && newest - time > input.maxDelay().toMillis()) {
+            output.late("late: " + Refusal.printable(row.label()) + " at " + row.time() + " is not loaded");
+            return false;
+        }
+        return true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        feed.close();
+    }
+}

@@ -1,0 +1,117 @@
+package flinkjoins.kafka.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import flinkjoins.common.run.HeldResults;
+import flinkjoins.common.run.Terminal;
+import flinkjoins.common.text.Refusal;
+import flinkjoins.kafka.topic.Records;
+import flinkjoins.kafka.topic.Tail;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+
+/** Prints what the job has committed: results on standard output, dead letters on standard error. */
+final class Output {
+    private static final int MOST_HELD_CHARACTERS = 32_000_000;
+    private static final int BATCH_CHARACTERS = 32_768;
+
+    private final Terminal terminal;
+    private final String deadLetterTopic;
+    private Supplier<String> rowsRead = () -> "";
+    private long results;
+    private long late;
+    private long bad;
+
+    Output(Terminal terminal, String deadLetterTopic) {
+        this.terminal = terminal;
+        this.deadLetterTopic = deadLetterTopic;
+    }
+
+    /** Prints what comes within a moment. */
+    void follow(Tail committed) {
+        StringBuilder lines = new StringBuilder();
+        committed.poll(record -> accept(record, line -> lines.append(line).append('\n')));
+        terminal.print(lines.toString());
+        summarize();
+    }
+
+    /** Prints the rest, by the orders' times and then by content, as the other lessons do. */
+    void finish(Tail committed, Path folder) throws IOException, ExecutionException, InterruptedException {
+        try (HeldResults held = new HeldResults(
+                () -> folder.resolve("results-" + UUID.randomUUID()).toFile(), MOST_HELD_CHARACTERS)) {
+            committed.readToEnd(record -> accept(record, line -> {
+                try {
+                    String time = header(record, Records.TIME);
+                    held.add(time.matches("-?\\d{1,18}") ? Long.parseLong(time) : Long.MAX_VALUE, line);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }));
+            StringBuilder lines = new StringBuilder();
+            for (String line = held.poll(Long.MAX_VALUE); line != null; line = held.poll(Long.MAX_VALUE)) {
+                if (lines.append(line).append('\n').length() > BATCH_CHARACTERS) {
+                    terminal.print(lines.toString());
+                    lines.setLength(0);
+                }
+            }
+            terminal.print(lines.toString());
+        }
+        summarize();
+    }
+
+    private void accept(ConsumerRecord<byte[], byte[]> record, Consumer<String> result) {
+        String value = record.value() == null ? "" : new String(record.value(), UTF_8);
+        if (!record.topic().equals(deadLetterTopic)) {
+            results++;
+            result.accept(value);
+            return;
+        }
+        String reason = header(record, Records.REASON);
+        String line = Refusal.printable(reason + ": " + value.substring(0, Math.min(value.length(), 200)));
+        if (reason.startsWith("late")) {
+            late(line);
+        } else {
+            countBad(1);
+            say(line);
+        }
+    }
+
+    private static String header(ConsumerRecord<byte[], byte[]> record, String name) {
+        Header header = record.headers().lastHeader(name);
+        return header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
+    }
+
+    void say(String line) {
+        terminal.say(line);
+    }
+
+    void late(String line) {
+        late++;
+        say(line);
+    }
+
+    void countBad(long rows) {
+        bad += rows;
+    }
+
+    /** Starts the summary with the rows that have been loaded. */
+    void countRowsOf(Loader<?> orders, Loader<?> rates) {
+        rowsRead = () -> "read " + orders.rows() + " and " + rates.rows() + ": ";
+    }
+
+    private void summarize() {
+        terminal.summarize(
+                rowsRead.get() + count(results, "result", "results") + ", " + late + " late, " + bad + " bad");
+    }
+
+    static String count(long count, String one, String several) {
+        return count + " " + (count == 1 ? one : several);
+    }
+}

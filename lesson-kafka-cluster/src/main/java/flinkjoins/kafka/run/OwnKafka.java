@@ -1,0 +1,137 @@
+package flinkjoins.kafka.run;
+
+import flinkjoins.common.data.OrderData;
+import flinkjoins.common.data.RowKind;
+import flinkjoins.common.model.Event;
+import flinkjoins.common.text.Refusal;
+import flinkjoins.kafka.topic.Client;
+import flinkjoins.kafka.topic.InputTopic;
+import flinkjoins.kafka.topic.Setup;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the user's Kafka before the job starts, which would otherwise retry in silence. It changes nothing there. */
+final class OwnKafka implements AutoCloseable {
+    private static final int PATIENCE_SECONDS = 8;
+    private static final String SET_BY_THE_JOB =
+            "isolation\\.level|transactional\\.id|enable\\.auto\\.commit|auto\\.offset\\.reset|(key|value)\\.(de)?serializer";
+
+    private final KafkaOptions options;
+    private final Client client;
+    private final Admin admin;
+
+    OwnKafka(KafkaOptions options, String servers) {
+        this.options = options;
+        client = new Client(servers, properties(options.clientProperties));
+        try {
+            admin = client.admin();
+        } catch (KafkaException e) {
+            // Kafka's other messages can quote a piece of a password.
+            throw new Refusal(ExceptionUtils.findThrowable(e, ConfigException.class)
+                            .map(Throwable::getMessage)
+                            .orElse("its client cannot start; check sasl.jaas.config and the key stores"))
+                    .at("Kafka at " + servers);
+        }
+    }
+
+    private static Properties properties(@Nullable Path file) {
+        Properties properties = new Properties();
+        if (file != null) {
+            try (InputStream in = Files.newInputStream(file)) {
+                properties.load(in);
+            } catch (IOException | IllegalArgumentException e) {
+                throw new Refusal("this is not a properties file that can be read").at(file.toString());
+            }
+            for (String name : properties.stringPropertyNames()) {
+                if (name.matches(SET_BY_THE_JOB)) {
+                    throw new Refusal("the job sets " + name + " itself; remove it").at(file.toString());
+                }
+            }
+        }
+        return properties;
+    }
+
+    Setup setup() throws InterruptedException {
+        partitions(options.deadLetters);
+        partitions(options.results);
+        return new Setup(
+                client,
+                input(options.orders, OrderData.ORDERS),
+                input(options.rates, OrderData.RATES),
+                options.results,
+                options.deadLetters,
+                options.idleAfter,
+                options.stopAtEnd);
+    }
+
+    /** Kafka's transactions span one job's restarts. A new job knows nothing of what an earlier one wrote. */
+    void refuseToRepeatResults() throws InterruptedException {
+        if (!offsets(OffsetSpec.earliest()).equals(offsets(OffsetSpec.latest()))) {
+            throw new Refusal("it has records, and a new job would price every order again; go on from a checkpoint"
+                            + " with --resume, name an empty topic, or add --append")
+                    .at("topic " + options.results);
+        }
+    }
+
+    private Map<TopicPartition, Long> offsets(OffsetSpec which) throws InterruptedException {
+        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
+        for (int partition = partitions(options.results) - 1; partition >= 0; partition--) {
+            asked.put(new TopicPartition(options.results, partition), which);
+        }
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        answer(admin.listOffsets(asked).all(), options.results)
+                .forEach((partition, found) -> offsets.put(partition, found.offset()));
+        return offsets;
+    }
+
+    private <T extends Event> InputTopic<T> input(String topic, RowKind<T> kind) throws InterruptedException {
+        return new InputTopic<>(topic, partitions(topic), kind, options.input.spelling(false), options.maxDelay());
+    }
+
+    private int partitions(String topic) throws InterruptedException {
+        return answer(admin.describeTopics(List.of(topic)).allTopicNames(), topic).values().stream()
+                .mapToInt(description -> description.partitions().size())
+                .sum();
+    }
+
+    private <T> T answer(KafkaFuture<T> question, String topic) throws InterruptedException {
+        try {
+            return question.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            throw new Refusal("no broker answered within " + PATIENCE_SECONDS
+                            + " s; check the address, and security.protocol in --client-properties")
+                    .at("Kafka at " + client.servers());
+        } catch (ExecutionException e) {
+            Throwable cause = ExceptionUtils.stripExecutionException(e);
+            throw new Refusal(
+                            cause instanceof UnknownTopicOrPartitionException
+                                    ? "there is no topic " + topic + "; create it first"
+                                    : String.valueOf(cause.getMessage()))
+                    .at("Kafka at " + client.servers());
+        }
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}

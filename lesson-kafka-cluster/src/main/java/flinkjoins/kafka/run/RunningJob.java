@@ -1,0 +1,45 @@
+package flinkjoins.kafka.run;
+
+import flinkjoins.common.run.Terminal;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.core.execution.JobClient;
+
+/** A job in this JVM. Closing it, or Ctrl-C, cancels it, so that it aborts its open transactions. */
+final class RunningJob implements AutoCloseable {
+    private static final int SECONDS_TO_CANCEL = 20;
+
+    private final JobClient job;
+    private final CompletableFuture<?> end;
+
+    RunningJob(JobClient job, Terminal terminal) {
+        this.job = job;
+        this.end = job.getJobExecutionResult();
+        terminal.onInterrupt(this::close);
+    }
+
+    /** Throws what the job failed with, if it has. */
+    boolean hasEnded() throws ExecutionException, InterruptedException {
+        if (end.isDone()) {
+            await();
+            return true;
+        }
+        return false;
+    }
+
+    void await() throws ExecutionException, InterruptedException {
+        end.get();
+    }
+
+    @Override
+    public void close() {
+        if (!end.isDone()) {
+            job.cancel()
+                    .thenCompose(cancelling -> end)
+                    .orTimeout(SECONDS_TO_CANCEL, TimeUnit.SECONDS)
+                    .handle((result, cancelled) -> result)
+                    .join();
+        }
+    }
+}
