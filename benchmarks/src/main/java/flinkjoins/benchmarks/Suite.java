@@ -67,7 +67,8 @@ final class Suite {
                         compare(sqlInterval, UNIQUE_KEYS, 600_000, 100_000),
                         compare(sqlTemporal, HOT_KEYS, 400_000, 30_000),
                         compare(sqlTemporal, DENSE, 1_000_000, 30_000),
-                        compare(sqlTemporal, UNIQUE_KEYS, 600_000, 50_000))
+                        // No version ever expires here, so the run must be long enough to overflow the cache.
+                        compare(sqlTemporal, UNIQUE_KEYS, 600_000, 400_000))
                 .flatMap(List::stream)
                 .toList();
     }
