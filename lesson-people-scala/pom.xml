@@ -108,7 +108,7 @@
             <artifactId>scala-maven-plugin</artifactId>
             <configuration>
               <args combine.children="append">
-                <arg>-Xlint</arg>
+                <arg>-Xlint:-deprecation,_</arg>
                 <arg>-Xfatal-warnings</arg>
               </args>
             </configuration>

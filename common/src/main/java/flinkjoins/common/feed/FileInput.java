@@ -19,7 +19,7 @@ public record FileInput<T extends Event>(
         implements Input<T> {
 
     /** Up to this size, rows always reach the join in the file's own order. */
-    private static final long SMALL = 10_000;
+    private static final long SMALL = 1_000;
 
     @Override
     public RowKind<T> kind() {
