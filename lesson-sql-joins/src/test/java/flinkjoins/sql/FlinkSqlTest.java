@@ -37,7 +37,18 @@ class FlinkSqlTest {
     private static final AtomicLong NULL_ROW_SEEN = new AtomicLong(Long.MAX_VALUE);
 
     private final StreamExecutionEnvironment env = StreamExecutionEnvironment.createLocalEnvironment(
-            1, Configuration.fromMap(Map.of("rest.bind-address", "127.0.0.1", "pipeline.generic-types", "false")));
+            1,
+            Configuration.fromMap(Map.of(
+                    "rest.bind-address",
+                    "127.0.0.1",
+                    "jobmanager.bind-host",
+                    "127.0.0.1",
+                    "taskmanager.bind-host",
+                    "127.0.0.1",
+                    "taskmanager.host",
+                    "127.0.0.1",
+                    "pipeline.generic-types",
+                    "false")));
     private final StreamTableEnvironment tables = StreamTableEnvironment.create(env);
 
     @BeforeAll
