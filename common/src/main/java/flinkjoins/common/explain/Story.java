@@ -69,7 +69,7 @@ public final class Story {
 
     /** Tells a report, which the trace must have been given already. */
     public void tell(Report report) {
-        if (report instanceof Report.Arrived row && trace.focus.contains(row.row())) {
+        if (report instanceof Report.Arrived row) {
             arrive(row);
         } else if (report instanceof Report.Watermarked watermark) {
             advance(watermark);

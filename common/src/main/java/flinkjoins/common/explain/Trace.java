@@ -69,14 +69,7 @@ public final class Trace {
 
     public void add(Report report) {
         if (report instanceof Report.Arrived arrived) {
-            Mark row = arrived.row();
-            peers(row).of(row.side(), arrived.late()).put(row.time(), row);
-            if (!arrived.late()) {
-                peers(row).times.add(row);
-            }
-            if (focus.contains(row)) {
-                rows.add(arrived);
-            }
+            add(arrived);
         } else if (report instanceof Report.Result result) {
             results.add(result);
             if (result.left() != null && result.right() != null) {
@@ -85,6 +78,27 @@ public final class Trace {
             }
         } else if (report instanceof Report.Settled watermark) {
             settled = watermark.watermark();
+        }
+    }
+
+    private void add(Report.Arrived arrived) {
+        Mark row = arrived.row();
+        if (!focus.hasKey(row.key())
+                || (plan.isAllFiles() && !plan.keysInFocus().contains(row.key()))) {
+            return;
+        }
+        NavigableMap<Long, Mark> alike = peers(row).of(row.side(), arrived.late());
+        alike.put(row.time(), row);
+        if (!arrived.late()) {
+            peers(row).times.add(row);
+        }
+        // Outside the time range, only the nearest row can be part of a reason.
+        if (focus.contains(row)) {
+            rows.add(arrived);
+        } else if (row.time() < focus.from()) {
+            alike.headMap(alike.lowerKey(focus.from()), false).clear();
+        } else {
+            alike.tailMap(alike.higherKey(focus.to()), false).clear();
         }
     }
 

@@ -20,7 +20,7 @@ public record Focus(@Nullable String key, long from, long to) implements Seriali
         return contains(row.key(), row.time());
     }
 
-    boolean hasKey(String rowKey) {
+    public boolean hasKey(String rowKey) {
         return key == null || key.equalsIgnoreCase(rowKey);
     }
 }

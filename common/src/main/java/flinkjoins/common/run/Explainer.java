@@ -44,13 +44,16 @@ final class Explainer {
                 NARROW);
     }
 
-    /** Returns whether the report is a row that the story names. */
+    /** Returns whether the story tells of the report. */
     boolean accept(Report report) {
         if (full || report instanceof Report.Lines) {
             return false;
         }
         trace.add(report);
-        if (options.story && plan.isAllFiles()) {
+        if (report instanceof Report.Arrived arrived
+                && !requireNonNull(plan.focus()).contains(arrived.row())) {
+            return false;
+        } else if (options.story && plan.isAllFiles()) {
             untold.add(report);
         } else if (options.story) {
             story.tell(report);
@@ -65,9 +68,7 @@ final class Explainer {
         } else if (trace.rowCount() > Story.MOST_ROWS) {
             stop(tooMany(!options.story));
         }
-        return options.story
-                && report instanceof Report.Arrived arrived
-                && requireNonNull(plan.focus()).contains(arrived.row());
+        return options.story;
     }
 
     /** A stream cannot be measured beforehand as a file is, and ending the job would lose what is typed next. */
