@@ -18,9 +18,6 @@ import org.apache.flink.util.OutputTag;
 
 /** Prices the orders in one Kafka topic at the rates in another, and writes each result exactly once. */
 public final class KafkaLesson {
-    private static final OutputTag<Order> LATE_ORDERS = new OutputTag<>("late-orders", Types.POJO(Order.class));
-    private static final OutputTag<ExchangeRate> LATE_RATES =
-            new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
 
     static final Map<String, String> SETTINGS = Map.of(
             "state.backend.type", "rocksdb",
@@ -36,25 +33,25 @@ public final class KafkaLesson {
 
     /** Adds the job to the environment. A savepoint finds each operator by its uid, so the uids never change. */
     public static void priceOrders(StreamExecutionEnvironment env, Setup setup) {
+        OutputTag<Order> lateOrders = new OutputTag<>("late-orders", Types.POJO(Order.class));
+        OutputTag<ExchangeRate> lateRates = new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
         SingleOutputStreamOperator<Order> orders = Connectors.read(env, setup, setup.orders(), "orders");
         SingleOutputStreamOperator<ExchangeRate> rates = Connectors.read(env, setup, setup.rates(), "rates");
 
         SingleOutputStreamOperator<PricedOrder> priced = AsOfJoin.of(
                         orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .leftOuter()
-                .sideOutputLeftLateData(LATE_ORDERS)
-                .sideOutputRightLateData(LATE_RATES)
+                .sideOutputLeftLateData(lateOrders)
+                .sideOutputRightLateData(lateRates)
                 .apply(PricedOrder::new)
                 .uid("price-orders");
 
+        DataStream<DeadLetter> lateOrderLetters =
+                priced.getSideOutput(lateOrders).map(DeadLetter::lateOrder).uid("late-orders");
+        DataStream<DeadLetter> lateRateLetters =
+                priced.getSideOutput(lateRates).map(DeadLetter::lateRate).uid("late-rates");
         DataStream<DeadLetter> deadLetters = orders.getSideOutput(DeadLetter.UNREADABLE)
-                .union(rates.getSideOutput(DeadLetter.UNREADABLE))
-                .union(priced.getSideOutput(LATE_ORDERS)
-                        .map(DeadLetter::lateOrder)
-                        .uid("late-orders"))
-                .union(priced.getSideOutput(LATE_RATES)
-                        .map(DeadLetter::lateRate)
-                        .uid("late-rates"));
+                .union(rates.getSideOutput(DeadLetter.UNREADABLE), lateOrderLetters, lateRateLetters);
 
         Connectors.write(priced, setup, setup.results(), Records::result, "results");
         Connectors.write(deadLetters, setup, setup.deadLetters(), Records::deadLetter, "dead-letters");

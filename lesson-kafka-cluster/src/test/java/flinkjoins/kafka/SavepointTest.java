@@ -5,9 +5,9 @@ import static flinkjoins.kafka.Topics.rate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.testkit.Repository;
+import flinkjoins.testkit.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -47,14 +47,11 @@ class SavepointTest {
     }
 
     @Test
-    void storedSavepointGoesOnWithItsOffsetsOrdersRatesAndWatermark() throws Exception {
+    void storedSavepointGoesOnWithItsOffsetsOrdersRatesAndWatermarkButNotAcrossAGap() throws Exception {
         try (Topics topics = beforeTheSavepoint();
                 Admin admin = topics.client.admin()) {
-            for (String topic : List.of(topics.orders, topics.rates)) {
-                admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(2)))
-                        .all()
-                        .get();
-            }
+            deleteBefore(admin, topics.orders, 2);
+            deleteBefore(admin, topics.rates, 2);
             topics.send(topics.orders, 0, order("late", "CNY", NOON + 5), order("C", "CNY", NOON + 60));
             topics.send(topics.orders, 0, order("D", "CNY", NOON + 90));
             topics.send(topics.rates, 0, rate("CNY", "5", NOON + 80));
@@ -69,6 +66,17 @@ class SavepointTest {
                     .containsPattern("\"B\".*\"converted\":50.00")
                     .containsPattern("\"C\".*\"converted\":25.00");
             assertThat(topics.reasons()).singleElement().asString().startsWith("late order");
+
+            deleteBefore(admin, topics.rates, 3);
+            Run acrossAGap = KafkaLessonTest.run(topics.options() + "--resume '" + SAVED + "'");
+            assertThat(acrossAGap.exitCode()).isOne();
+            assertThat(acrossAGap.err()).contains("OffsetOutOfRangeException");
         }
+    }
+
+    private static void deleteBefore(Admin admin, String topic, long offset) throws Exception {
+        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
+                .all()
+                .get();
     }
 }

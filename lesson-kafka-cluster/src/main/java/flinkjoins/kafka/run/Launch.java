@@ -37,6 +37,9 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
             env.execute(NAME);
             return;
         }
+        if (!setup.stopAtEnd() && options.checkpoints == null) {
+            terminal.say("the checkpoints end with this run; add --checkpoints FOLDER to be able to --resume it");
+        }
         Output output = new Output(terminal, setup.deadLetters());
         try (Tail committed = new Tail(setup.client(), setup.results(), setup.deadLetters())) {
             committed.skipToLast(0);
