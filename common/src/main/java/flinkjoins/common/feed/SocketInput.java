@@ -32,7 +32,8 @@ public record SocketInput<T extends Event>(RowKind<T> kind, Duration maxDelay, S
             throw e instanceof UnknownHostException
                     ? new Refusal("there is no such host; check its name").at(address())
                     : new Refusal("nothing is listening for the " + kind.plural()
-                                    + "; first run this in another terminal: nc -lk " + port)
+                                    + "; first run this in another terminal: nc -lk " + port
+                                    + " (or, to admit only this machine, nc -lk 127.0.0.1 " + port + ")")
                             .at(address());
         }
         messages.accept(new Report.Message("type " + kind.plural() + " into " + address() + " as " + kind.columns()

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -20,6 +21,7 @@ import java.util.function.ToIntFunction;
 import org.apache.flink.util.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** A lesson's two outputs: results on one, everything else on the other, both in UTF-8 whatever the locale. */
 public final class Terminal {
@@ -87,7 +89,11 @@ public final class Terminal {
             saySummary();
             return succeeded ? 0 : 1;
         } catch (ParameterException e) {
-            say("error: " + e.getMessage() + "; --help lists the options");
+            List<String> alike = e instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
+            say("error: " + e.getMessage()
+                    + (alike.isEmpty()
+                            ? "; --help lists the options"
+                            : "; did you mean " + String.join(" or ", alike) + "?"));
             return 2;
         } catch (Exception | OutOfMemoryError e) {
             return fail(e);
@@ -108,7 +114,13 @@ public final class Terminal {
             say(
                     "error: the join holds more rows than fit in memory; use shorter windows, bounds or --max-delay, or give Java more with -Xmx");
         } else {
-            failure.printStackTrace(err);
+            // Flink wraps an exception of the lesson's in several of its own, which only bury it.
+            Throwable cause = failure;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            say("error: the job failed; --log warn shows more");
+            cause.printStackTrace(err);
         }
         return 1;
     }

@@ -1,10 +1,16 @@
 package flinkjoins.common.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flinkjoins.common.model.Name;
+import flinkjoins.common.model.Person;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +34,7 @@ class CommandLineTest {
             delimiter = '|',
             value = {
                 "--nonsense | Unknown option",
+                "--windw tumbling:1s | did you mean --window",
                 "--left nowhere.csv | nowhere.csv: there is no such file",
                 "--left . | ordinary file",
                 "--left socket://9999 | socket://HOST:PORT",
@@ -109,6 +116,18 @@ class CommandLineTest {
                 .contains("its partner, age 20 (id 1), was late");
         assertThat(TestLesson.run(inputs + " --max-delay 0s", 0).err()).startsWith("late: age 20 (id 1)");
         assertThat(TestLesson.run(inputs + " --max-delay 1ms", 0).out()).contains("wang");
+    }
+
+    @Test
+    void aLessonsOwnExceptionIsShownFirst() {
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int exitCode = TestLesson.LESSON
+                .with((names, ages, options) ->
+                        names.map(name -> new Person(List.<Name>of().get(0), null)))
+                .run(new Terminal(OutputStream.nullOutputStream(), err, false));
+
+        assertThat(exitCode).isOne();
+        assertThat(err.toString(UTF_8).lines().limit(2)).last().asString().contains("IndexOutOfBoundsException");
     }
 
     @Test
