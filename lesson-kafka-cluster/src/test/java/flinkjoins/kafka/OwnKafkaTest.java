@@ -88,8 +88,10 @@ class OwnKafkaTest {
             assertThat(run(servers + " --results-topic orders --dead-letter-topic b")
                             .refusal())
                     .contains("four different names");
-            assertThat(run(topics.options() + "--stop-at-end --resume saved").refusal())
+            assertThat(run(topics.options() + "--stop-at-end --resume file:/saved")
+                            .refusal())
                     .contains("leave out --stop-at-end");
+            assertThat(run(topics.options() + "--resume nowhere").refusal()).contains("it has no file _metadata");
         }
     }
 

@@ -76,7 +76,7 @@ record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> ra
 
     private void runLive(StreamExecutionEnvironment env, Setup setup, Producer<byte[], byte[]> producer, Tail committed)
             throws Exception {
-        output.say("an order comes out some seconds after both topics have a later row; Ctrl-C ends the run");
+        output.say("an order comes out a few checkpoints after both topics have a later row; Ctrl-C ends the run");
         try (RunningJob job = launch.start(env, setup)) {
             while (!job.hasEnded()) {
                 step(producer, committed);

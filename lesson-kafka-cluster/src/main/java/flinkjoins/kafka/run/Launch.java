@@ -6,6 +6,7 @@ import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Setup;
 import flinkjoins.kafka.topic.Tail;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 /** Starts the job, on the cluster under {@code flink run} and otherwise in this JVM. */
 record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal terminal) {
     private static final String NAME = "Price orders";
+    private static final String URI = "\\w[\\w+.-]+:/.*";
 
     void onOwnKafka(String servers) throws Exception {
         StreamExecutionEnvironment env = environment();
@@ -76,6 +78,10 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
             settings.put(CheckpointingOptions.CHECKPOINTS_DIRECTORY.key(), uri(options.checkpoints));
         }
         if (options.resume != null) {
+            if (!options.resume.matches(URI) && !Files.exists(Path.of(options.resume, "_metadata"))) {
+                throw new Refusal("it has no file _metadata; name a savepoint's folder, or FOLDER/JOB_ID/chk-N")
+                        .at("--resume " + options.resume);
+            }
             settings.put(StateRecoveryOptions.SAVEPOINT_PATH.key(), uri(options.resume));
         }
         StreamExecutionEnvironment env = flink.environment(Configuration.fromMap(settings));
@@ -87,8 +93,6 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
     }
 
     private static String uri(String place) {
-        return place.matches("\\w[\\w+.-]+:/.*")
-                ? place
-                : "file:" + Path.of(place).toAbsolutePath();
+        return place.matches(URI) ? place : "file:" + Path.of(place).toAbsolutePath();
     }
 }
