@@ -71,7 +71,7 @@ record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> ra
         try (RunningJob job = launch.start(env, setup)) {
             job.await();
         }
-        output.finish(committed, launch.flink().folder());
+        output.finish(committed);
     }
 
     private void runLive(StreamExecutionEnvironment env, Setup setup, Producer<byte[], byte[]> producer, Tail committed)

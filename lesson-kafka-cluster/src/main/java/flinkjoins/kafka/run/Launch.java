@@ -51,7 +51,7 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
                 }
                 job.await();
             }
-            output.finish(committed, flink.folder());
+            output.finish(committed);
         }
     }
 

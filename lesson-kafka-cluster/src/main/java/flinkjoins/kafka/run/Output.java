@@ -2,15 +2,12 @@ package flinkjoins.kafka.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import flinkjoins.common.run.HeldResults;
+import flinkjoins.common.feed.Backlog;
 import flinkjoins.common.run.Terminal;
 import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Records;
 import flinkjoins.kafka.topic.Tail;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.UUID;
+import java.io.ByteArrayOutputStream;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -19,8 +16,7 @@ import org.apache.kafka.common.header.Header;
 
 /** Prints what the job has committed: results on standard output, dead letters on standard error. */
 final class Output {
-    private static final int MOST_HELD_CHARACTERS = 32_000_000;
-    private static final int BATCH_CHARACTERS = 32_768;
+    private static final int BATCH_BYTES = 32_768;
 
     private final Terminal terminal;
     private final String deadLetterTopic;
@@ -43,25 +39,22 @@ final class Output {
     }
 
     /** Prints the rest, by the orders' times and then by content, as the other lessons do. */
-    void finish(Tail committed, Path folder) throws IOException, ExecutionException, InterruptedException {
-        try (HeldResults held = new HeldResults(
-                () -> folder.resolve("results-" + UUID.randomUUID()).toFile(), MOST_HELD_CHARACTERS)) {
+    void finish(Tail committed) throws ExecutionException, InterruptedException {
+        try (Backlog held = new Backlog()) {
             committed.readToEnd(record -> accept(record, line -> {
-                try {
-                    String time = header(record, Records.TIME);
-                    held.add(time.matches("-?\\d{1,18}") ? Long.parseLong(time) : Long.MAX_VALUE, line);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
+                String time = header(record, Records.TIME);
+                held.add(time.matches("-?\\d{1,18}") ? Long.parseLong(time) : Long.MAX_VALUE, line.getBytes(UTF_8));
             }));
-            StringBuilder lines = new StringBuilder();
-            for (String line = held.poll(Long.MAX_VALUE); line != null; line = held.poll(Long.MAX_VALUE)) {
-                if (lines.append(line).append('\n').length() > BATCH_CHARACTERS) {
-                    terminal.print(lines.toString());
-                    lines.setLength(0);
+            ByteArrayOutputStream lines = new ByteArrayOutputStream();
+            for (byte[] line = held.poll(Long.MAX_VALUE); line != null; line = held.poll(Long.MAX_VALUE)) {
+                lines.writeBytes(line);
+                lines.write('\n');
+                if (lines.size() > BATCH_BYTES) {
+                    terminal.print(lines.toByteArray());
+                    lines.reset();
                 }
             }
-            terminal.print(lines.toString());
+            terminal.print(lines.toByteArray());
         }
         summarize();
     }
