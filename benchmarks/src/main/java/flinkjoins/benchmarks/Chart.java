@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Draws the ratios as bars on a logarithmic scale, in SVG. */
 final class Chart {
-    private static final int WIDTH = 820;
+    private static final int WIDTH = 860;
     private static final int TIMES_ONE = 290;
     private static final int DECADE = 190;
     private static final int BAR = 13;

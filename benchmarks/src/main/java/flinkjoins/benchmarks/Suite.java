@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What is measured. The rows of a quick run are about as many as the slowest job gets through in a second or two. */
+/** What is measured. The rows of a quick run are about as many as the slowest job gets through in a few seconds. */
 final class Suite {
 
     /** A workload on a back end. */
@@ -68,7 +68,7 @@ final class Suite {
                         compare(sqlTemporal, HOT_KEYS, 400_000, 30_000),
                         compare(sqlTemporal, DENSE, 1_000_000, 30_000),
                         // No version ever expires here, so the run must be long enough to overflow the cache.
-                        compare(sqlTemporal, UNIQUE_KEYS, 600_000, 400_000))
+                        compare(sqlTemporal, UNIQUE_KEYS, 600_000, 160_000))
                 .flatMap(List::stream)
                 .toList();
     }
