@@ -43,8 +43,8 @@
     <lesson.skip>true</lesson.skip>
     <!-- With -am, a test that is named with -Dtest is in only one of the modules. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
-    <!-- Test jobs are tiny, so start-up is most of their time. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+    <!-- Test jobs are tiny, so start-up is most of their time. Flink would log thousands of lines about them. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
   </properties>
 
   <dependencyManagement>

@@ -20,7 +20,6 @@ import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
@@ -31,7 +30,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class JobTest {
 
     static StreamExecutionEnvironment environment(Configuration config) {
-        config.set(PipelineOptions.GENERIC_TYPES, false).set(RestOptions.BIND_ADDRESS, "127.0.0.1");
+        config.set(PipelineOptions.GENERIC_TYPES, false);
+        List.of("rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host", "taskmanager.host")
+                .forEach(host -> config.setString(host, "127.0.0.1"));
         return StreamExecutionEnvironment.createLocalEnvironment(1, config);
     }
 
