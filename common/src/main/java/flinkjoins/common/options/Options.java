@@ -85,6 +85,12 @@ public abstract class Options {
         return "default";
     }
 
+    public final void refuseCheckOfOtherRows() {
+        if (check && !input.isRecorded()) {
+            throw new Refusal("--check runs the recorded data; leave out --left, --right and --live");
+        }
+    }
+
     public int parallelism() {
         int subtasks = parallelism != null ? parallelism : isProcessingTime() ? 3 : 1;
         if (subtasks < 1 || subtasks > MOST_SUBTASKS) {

@@ -1,7 +1,6 @@
 package flinkjoins.common.options;
 
 import flinkjoins.common.rule.WindowRule;
-import flinkjoins.common.text.Refusal;
 import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 
@@ -14,10 +13,6 @@ public class TumblingOptions extends OuterWindowOptions {
 
     @Override
     public WindowRule rule() {
-        WindowRule rule = super.rule();
-        if (!rule.isTumbling()) {
-            throw new Refusal("this lesson has tumbling windows only; write --window like tumbling:10s");
-        }
-        return rule;
+        return super.rule().requireTumbling();
     }
 }

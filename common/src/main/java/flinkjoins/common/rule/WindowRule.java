@@ -1,6 +1,7 @@
 package flinkjoins.common.rule;
 
 import flinkjoins.common.text.Durations;
+import flinkjoins.common.text.Refusal;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -37,7 +38,15 @@ public final class WindowRule implements Rule {
         return Duration.ofMillis(size);
     }
 
-    public boolean isTumbling() {
+    /** For a join that relies on each row being in exactly one window. */
+    public WindowRule requireTumbling() {
+        if (!isTumbling()) {
+            throw new Refusal("this lesson has tumbling windows only; write --window like tumbling:10s");
+        }
+        return this;
+    }
+
+    private boolean isTumbling() {
         return shape() == Shape.WINDOWS && slide == size;
     }
 

@@ -6,7 +6,6 @@ import flinkjoins.common.feed.Streams;
 import flinkjoins.common.model.Event;
 import flinkjoins.common.model.Joined;
 import flinkjoins.common.options.Options;
-import flinkjoins.common.text.Refusal;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -88,9 +87,8 @@ public final class Lesson<L extends Event, R extends Event, O extends Joined, P 
             if (!options.check) {
                 execute(options, terminal);
                 return true;
-            } else if (!options.input.isRecorded()) {
-                throw new Refusal("--check runs the recorded data; leave out --left, --right and --live");
             }
+            options.refuseCheckOfOtherRows();
             return Check.run(
                     join.getClass().getClassLoader(), options.golden(), terminal, checked -> execute(options, checked));
         });

@@ -1,6 +1,5 @@
 package flinkjoins.common.run;
 
-import flinkjoins.common.data.RowKind;
 import flinkjoins.common.explain.Clock;
 import flinkjoins.common.explain.Trace;
 import flinkjoins.common.feed.FileInput;
@@ -91,14 +90,9 @@ final class Printer {
     }
 
     private String summary() {
-        RowKind<?> left = plan.left().kind();
-        RowKind<?> right = plan.right().kind();
-        return "read " + count(counts.left(), left.noun(), left.plural()) + " and "
-                + count(counts.right(), right.noun(), right.plural()) + ": " + count(results, "result", "results")
-                + ", " + late + " late, " + (badInFiles + counts.bad()) + " bad";
-    }
-
-    private static String count(long count, String one, String several) {
-        return count + " " + (count == 1 ? one : several);
+        return Summary.read(
+                        Summary.rows(counts.left(), plan.left().kind()),
+                        Summary.rows(counts.right(), plan.right().kind()))
+                + Summary.outcome(results, late, badInFiles + counts.bad());
     }
 }

@@ -127,9 +127,8 @@ final class KafkaOptions extends Options {
                 "--client-properties --orders-topic --rates-topic --results-topic --dead-letter-topic --stop-at-end"
                         + " --checkpoints --resume --append",
                 "is for your own Kafka; add --bootstrap-servers");
-        if (check && !input.isRecorded()) {
-            throw new Refusal("--check runs the recorded data; leave out --left, --right and --live");
-        } else if (serve != null) {
+        refuseCheckOfOtherRows();
+        if (serve != null) {
             refuse(
                     "--check --parallelism --ui --max-delay --idle-after --checkpoint-interval",
                     "is for the job, and --serve runs none");

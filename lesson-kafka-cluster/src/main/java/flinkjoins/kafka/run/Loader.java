@@ -6,6 +6,7 @@ import flinkjoins.common.feed.GeneratedInput;
 import flinkjoins.common.feed.Input;
 import flinkjoins.common.feed.Report;
 import flinkjoins.common.model.Event;
+import flinkjoins.common.run.Summary;
 import flinkjoins.common.text.Refusal;
 import flinkjoins.common.text.Spelling;
 import flinkjoins.kafka.topic.InputTopic;
@@ -64,7 +65,7 @@ final class Loader<T extends Event> implements AutoCloseable {
     }
 
     String rows() {
-        return Output.count(rows, input.kind().noun(), input.kind().plural());
+        return Summary.rows(rows, input.kind());
     }
 
     /** Sends some of the rows that are due. */

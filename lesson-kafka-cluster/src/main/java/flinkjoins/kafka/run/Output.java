@@ -3,6 +3,7 @@ package flinkjoins.kafka.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flinkjoins.common.feed.Backlog;
+import flinkjoins.common.run.Summary;
 import flinkjoins.common.run.Terminal;
 import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Records;
@@ -96,15 +97,10 @@ final class Output {
 
     /** Starts the summary with the rows that have been loaded. */
     void countRowsOf(Loader<?> orders, Loader<?> rates) {
-        rowsRead = () -> "read " + orders.rows() + " and " + rates.rows() + ": ";
+        rowsRead = () -> Summary.read(orders.rows(), rates.rows());
     }
 
     private void summarize() {
-        terminal.summarize(
-                rowsRead.get() + count(results, "result", "results") + ", " + late + " late, " + bad + " bad");
-    }
-
-    static String count(long count, String one, String several) {
-        return count + " " + (count == 1 ? one : several);
+        terminal.summarize(rowsRead.get() + Summary.outcome(results, late, bad));
     }
 }

@@ -131,10 +131,8 @@ public final class SqlOptions extends OuterIntervalOptions {
     }
 
     private WindowRule windowRule() {
-        WindowRule rule = new WindowRule(windows());
-        if (!rule.isTumbling()) {
-            throw new Refusal("this lesson has tumbling windows only; write --window like tumbling:10s");
-        } else if (rule.size().toDays() >= 1_000) {
+        WindowRule rule = new WindowRule(windows()).requireTumbling();
+        if (rule.size().toDays() >= 1_000) {
             throw new Refusal("Flink SQL cannot write a window of 1000d or more; make --window shorter");
         }
         return rule;
