@@ -28,7 +28,9 @@
     <module>lesson-kafka-cluster</module>
     <module>common</module>
     <module>joins</module>
-    <module>testkit</module>
+    <module>support/reference</module>
+    <module>support/rows</module>
+    <module>support/testkit</module>
     <module>benchmarks</module>
   </modules>
 
@@ -57,6 +59,16 @@
       <dependency>
         <groupId>flinkjoins</groupId>
         <artifactId>joins</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>flinkjoins</groupId>
+        <artifactId>reference</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>flinkjoins</groupId>
+        <artifactId>rows</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -11,8 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PackagesTest {
-    private static final List<String> LAYERS =
-            List.of("model", "text", "rule", "data", "feed", "explain", "options", "run");
+    private static final List<String> LAYERS = List.of("model", "rule", "data", "feed", "explain", "options", "run");
 
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() throws IOException {

@@ -3,8 +3,8 @@ package flinkjoins.joins;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.testkit.Reference.Pair;
-import flinkjoins.testkit.Reference.Stamped;
+import flinkjoins.reference.Reference.Pair;
+import flinkjoins.reference.Reference.Stamped;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;

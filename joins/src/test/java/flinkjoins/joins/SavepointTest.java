@@ -3,9 +3,9 @@ package flinkjoins.joins;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import flinkjoins.testkit.Reference;
-import flinkjoins.testkit.Reference.Pair;
-import flinkjoins.testkit.Reference.Stamped;
+import flinkjoins.reference.Reference;
+import flinkjoins.reference.Reference.Pair;
+import flinkjoins.reference.Reference.Stamped;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package flinkjoins.joins;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.testkit.Reference;
-import flinkjoins.testkit.Reference.Stamped;
+import flinkjoins.reference.Reference;
+import flinkjoins.reference.Reference.Stamped;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -3,8 +3,8 @@ package flinkjoins.joins;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.testkit.Reference;
-import flinkjoins.testkit.Reference.Stamped;
+import flinkjoins.reference.Reference;
+import flinkjoins.reference.Reference.Stamped;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

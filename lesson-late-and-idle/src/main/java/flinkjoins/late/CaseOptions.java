@@ -3,7 +3,7 @@ package flinkjoins.late;
 import flinkjoins.common.data.Dataset;
 import flinkjoins.common.options.Options;
 import flinkjoins.common.rule.Rule;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ final class CaseOptions extends Options {
         Case chosen = chosen();
         Job job = cure == null ? chosen.job() : chosen.cures().get(cure);
         if (job == null) {
-            throw new Refusal("--case " + name + " has no such cure; choose from "
+            throw new BadInputException("--case " + name + " has no such cure; choose from "
                     + String.join(", ", chosen.cures().keySet()));
         }
         return job;
@@ -52,7 +52,7 @@ final class CaseOptions extends Options {
         return cases.stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new Refusal("there is no such --case; choose from "
+                .orElseThrow(() -> new BadInputException("there is no such --case; choose from "
                         + cases.stream().map(Case::name).collect(Collectors.joining(", "))));
     }
 

@@ -5,7 +5,7 @@ import flinkjoins.common.rule.Mark;
 import flinkjoins.common.rule.Rule;
 import flinkjoins.common.rule.Span;
 import flinkjoins.common.rule.WindowRule;
-import flinkjoins.common.text.Durations;
+import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package flinkjoins.late;
 
 import static java.util.Objects.requireNonNull;
 
+import flinkjoins.reference.Reference;
+import flinkjoins.reference.Reference.Pair;
+import flinkjoins.reference.Reference.Stamped;
 import flinkjoins.testkit.Inputs;
-import flinkjoins.testkit.Reference;
-import flinkjoins.testkit.Reference.Pair;
-import flinkjoins.testkit.Reference.Stamped;
 import flinkjoins.testkit.Repository;
 import java.time.Instant;
 import java.time.OffsetDateTime;

@@ -4,7 +4,7 @@ import flinkjoins.common.data.PeopleData
 import flinkjoins.common.model.{Age, Event, Name, Person}
 import flinkjoins.common.options.TumblingOptions
 import flinkjoins.common.run.Lesson
-import flinkjoins.common.text.Refusal
+import flinkjoins.rows.BadInputException
 import java.time.Duration
 import org.apache.flink.api.common.eventtime.WatermarkStrategy
 import org.apache.flink.streaming.api.scala._
@@ -30,7 +30,7 @@ object PeopleLesson {
       case "cogroup"   => joins.coGroup
       case "self-join" => joins.selfJoin
       case "tagged"    => joins.tagged
-      case _           => throw new Refusal("--method must be cogroup, self-join or tagged")
+      case _           => throw new BadInputException("--method must be cogroup, self-join or tagged")
     }
   }
 

@@ -6,7 +6,7 @@ import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
 import flinkjoins.common.options.TumblingOptions;
 import flinkjoins.common.run.Lesson;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
@@ -30,7 +30,7 @@ public final class UnionLesson {
             .join((names, ages, options) -> switch (options.method) {
                 case "self-join" -> SelfJoin.joinById(names, ages, options.windows(), options.type());
                 case "tagged" -> TaggedUnion.joinById(names, ages, options.windows(), options.type());
-                default -> throw new Refusal("--method must be self-join or tagged");
+                default -> throw new BadInputException("--method must be self-join or tagged");
             });
 
     public static void main(String[] args) {

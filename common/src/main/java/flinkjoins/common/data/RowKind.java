@@ -1,7 +1,7 @@
 package flinkjoins.common.data;
 
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.Columns;
+import flinkjoins.rows.Columns;
 import java.io.Serializable;
 import java.time.Duration;
 

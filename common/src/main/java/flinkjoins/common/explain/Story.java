@@ -5,7 +5,7 @@ import flinkjoins.common.rule.Mark;
 import flinkjoins.common.rule.Rule;
 import flinkjoins.common.rule.Side;
 import flinkjoins.common.rule.Span;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -173,8 +173,9 @@ public final class Story {
     }
 
     private void close(Span window, Mark row) {
-        String name = (shape == Rule.Shape.SESSIONS ? "session of key " + Refusal.printable(row.key()) : "window")
-                + " [" + clock.format(window.from()) + ", " + clock.format(window.to() + 1) + ")";
+        String name =
+                (shape == Rule.Shape.SESSIONS ? "session of key " + BadInputException.printable(row.key()) : "window")
+                        + " [" + clock.format(window.from()) + ", " + clock.format(window.to() + 1) + ")";
         if (closed.add(name)) {
             due.add(new Entry(window.to(), 0, trace.plan.rule().atWindowEnd(), name));
         }

@@ -8,7 +8,7 @@ import flinkjoins.common.rule.Mark;
 import flinkjoins.common.rule.Rule;
 import flinkjoins.common.rule.Side;
 import flinkjoins.common.rule.Span;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -156,7 +156,7 @@ public final class Trace {
                 .min(Comparator.comparingLong(partner -> Math.max(from - partner.time(), partner.time() - to)))
                 .orElse(null);
         if (nearest == null) {
-            return "no " + plan.kind(other).noun() + " has the key " + Refusal.printable(row.key())
+            return "no " + plan.kind(other).noun() + " has the key " + BadInputException.printable(row.key())
                     + (plan.isAllFiles() ? "" : " so far");
         }
         boolean mayBeReplaced = plan.rule().shape() == Rule.Shape.VERSIONS && row.side() == Side.RIGHT;

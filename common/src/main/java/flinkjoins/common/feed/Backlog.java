@@ -1,6 +1,6 @@
 package flinkjoins.common.feed;
 
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -94,7 +94,7 @@ public final class Backlog implements AutoCloseable {
             readNext(new DataInputStream(
                     new BufferedInputStream(Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE))));
         } catch (IOException e) {
-            throw new Refusal("a temporary file cannot be written; make room for it: " + e.getMessage());
+            throw new BadInputException("a temporary file cannot be written; make room for it: " + e.getMessage());
         }
     }
 

@@ -2,7 +2,7 @@ package flinkjoins.common.feed;
 
 import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.RowReader;
+import flinkjoins.rows.RowReader;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package flinkjoins.common.feed;
 
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.RowReader;
+import flinkjoins.rows.RowReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;

@@ -2,7 +2,7 @@ package flinkjoins.common.feed;
 
 import flinkjoins.common.model.Event;
 import flinkjoins.common.rule.Side;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -50,7 +50,7 @@ final class Merger<L extends Event, R extends Event> implements AutoCloseable {
         leftFeed = plan.left().open(this::report, () -> bad++);
         try {
             rightFeed = plan.right().open(this::report, () -> bad++);
-        } catch (IOException | Refusal e) {
+        } catch (IOException | BadInputException e) {
             leftFeed.close();
             throw e;
         }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.RowReader;
-import flinkjoins.common.text.Spelling;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.ReadSettings;
+import flinkjoins.rows.RowReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's file, or a recorded one on the class path. */
 public record RowFile<T extends Event>(
-        RowKind<T> kind, @Nullable String path, Spelling spelling) implements Serializable {
+        RowKind<T> kind, @Nullable String path, ReadSettings settings) implements Serializable {
 
     /**
      * What a first pass over the file found.
@@ -27,7 +27,7 @@ public record RowFile<T extends Event>(
     public record Survey(long rows, long disorder) implements Serializable {}
 
     /** Reads the whole file once, so that a fault in it is found before any result is printed. */
-    public Survey survey(Consumer<Refusal> badRows, Consumer<T> goodRows) throws IOException {
+    public Survey survey(Consumer<BadInputException> badRows, Consumer<T> goodRows) throws IOException {
         long rows = 0;
         long disorder = 0;
         long newest = Long.MIN_VALUE;
@@ -43,13 +43,13 @@ public record RowFile<T extends Event>(
         return new Survey(rows, disorder);
     }
 
-    RowReader<T> open(Consumer<Refusal> badRows) throws IOException {
+    RowReader<T> open(Consumer<BadInputException> badRows) throws IOException {
         InputStream bytes = path == null
                 ? requireNonNull(kind.type().getClassLoader().getResourceAsStream(kind.recorded()), kind.recorded())
                 : openFile(path);
         try {
-            return new RowReader<>(path == null ? kind.recorded() : path, bytes, kind.columns(), spelling, badRows);
-        } catch (IOException | Refusal e) {
+            return new RowReader<>(path == null ? kind.recorded() : path, bytes, kind.columns(), settings, badRows);
+        } catch (IOException | BadInputException e) {
             bytes.close();
             throw e;
         }
@@ -58,11 +58,13 @@ public record RowFile<T extends Event>(
     private static InputStream openFile(String path) throws IOException {
         File file = new File(path);
         if (!file.exists()) {
-            throw new Refusal("there is no such file; give its path from " + new File("").getAbsolutePath()).at(path);
+            throw new BadInputException("there is no such file; give its path from " + new File("").getAbsolutePath())
+                    .at(path);
         } else if (!file.isFile()) {
-            throw new Refusal("this is a folder or a pipe; give an ordinary file, which can be read twice").at(path);
+            throw new BadInputException("this is a folder or a pipe; give an ordinary file, which can be read twice")
+                    .at(path);
         } else if (!file.canRead()) {
-            throw new Refusal("you may not read this file; change its permissions").at(path);
+            throw new BadInputException("you may not read this file; change its permissions").at(path);
         }
         return Files.newInputStream(file.toPath());
     }

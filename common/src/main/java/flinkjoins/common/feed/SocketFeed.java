@@ -1,9 +1,9 @@
 package flinkjoins.common.feed;
 
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.Text;
-import flinkjoins.common.text.TypedLines;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.Text;
+import flinkjoins.rows.TypedLines;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.Socket;
@@ -32,14 +32,14 @@ final class SocketFeed<T extends Event> implements Feed<T> {
         this.socket = socket;
         this.messages = messages;
         this.badRow = badRow;
-        this.parser = new TypedLines<>(input.kind().columns(), input.spelling());
+        this.parser = new TypedLines<>(input.kind().columns(), input.settings());
         listener.setDaemon(true);
         listener.start();
     }
 
     private void listen() {
         try (BufferedReader text =
-                Text.read(socket.getInputStream(), input.spelling().encoding())) {
+                Text.read(socket.getInputStream(), input.settings().encoding())) {
             for (String line = text.readLine(); line != null; line = text.readLine()) {
                 lines.put(line);
             }
@@ -60,11 +60,11 @@ final class SocketFeed<T extends Event> implements Feed<T> {
                 T row = parser.parse(line, now);
                 if (row != null) {
                     stamped = row.time().equals(now);
-                    messages.accept(
-                            new Report.Message("typed: " + Refusal.printable(row.label()) + " at " + row.time()));
+                    messages.accept(new Report.Message(
+                            "typed: " + BadInputException.printable(row.label()) + " at " + row.time()));
                     return row;
                 }
-            } catch (Refusal refusal) {
+            } catch (BadInputException refusal) {
                 badRow.run();
                 messages.accept(new Report.Message("bad row: "
                         + refusal.at(input.address() + ", line " + lineNumber).getMessage()));

@@ -2,8 +2,8 @@ package flinkjoins.common.feed;
 
 import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.Spelling;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.ReadSettings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -12,8 +12,8 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Lines typed into a listener such as {@code nc -lk 9999}. */
-public record SocketInput<T extends Event>(RowKind<T> kind, Duration maxDelay, String host, int port, Spelling spelling)
-        implements Input<T> {
+public record SocketInput<T extends Event>(
+        RowKind<T> kind, Duration maxDelay, String host, int port, ReadSettings settings) implements Input<T> {
 
     private static final int CONNECT_TIMEOUT_MILLIS = 5_000;
 
@@ -30,8 +30,8 @@ public record SocketInput<T extends Event>(RowKind<T> kind, Duration maxDelay, S
         } catch (IOException e) {
             socket.close();
             throw e instanceof UnknownHostException
-                    ? new Refusal("there is no such host; check its name").at(address())
-                    : new Refusal("nothing is listening for the " + kind.plural()
+                    ? new BadInputException("there is no such host; check its name").at(address())
+                    : new BadInputException("nothing is listening for the " + kind.plural()
                                     + "; first run this in another terminal: nc -lk " + port
                                     + " (or, to admit only this machine, nc -lk 127.0.0.1 " + port + ")")
                             .at(address());

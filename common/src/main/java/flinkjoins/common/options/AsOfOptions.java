@@ -3,7 +3,7 @@ package flinkjoins.common.options;
 import flinkjoins.common.rule.AsOfRule;
 import flinkjoins.common.rule.JoinType;
 import flinkjoins.common.rule.Rule;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +34,10 @@ public class AsOfOptions extends Options {
     /** The rule for these two options, which a lesson with several joins declares for itself. */
     public static Rule rule(JoinType type, @Nullable Duration maxAge) {
         if (type.keepsRight()) {
-            throw new Refusal("an as-of join looks up a rate for each order, so --type must be inner or left");
+            throw new BadInputException(
+                    "an as-of join looks up a rate for each order, so --type must be inner or left");
         } else if (maxAge != null && maxAge.isNegative()) {
-            throw new Refusal("--max-age must not be negative");
+            throw new BadInputException("--max-age must not be negative");
         }
         return new AsOfRule(maxAge);
     }

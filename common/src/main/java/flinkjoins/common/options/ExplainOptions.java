@@ -1,9 +1,9 @@
 package flinkjoins.common.options;
 
 import flinkjoins.common.feed.Focus;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.Spelling;
-import flinkjoins.common.text.Times;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.ReadSettings;
+import flinkjoins.rows.Times;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -29,10 +29,11 @@ public final class ExplainOptions {
     private @Nullable String to;
 
     /** The rows to explain or draw; null if neither is asked for. */
-    public @Nullable Focus focus(Spelling spelling) {
+    public @Nullable Focus focus(ReadSettings settings) {
         if (!story && timeline == null) {
             if (key != null || from != null || to != null) {
-                throw new Refusal("--key, --from and --to narrow an explanation; add --explain or --timeline");
+                throw new BadInputException(
+                        "--key, --from and --to narrow an explanation; add --explain or --timeline");
             }
             return null;
         }
@@ -40,9 +41,9 @@ public final class ExplainOptions {
             checkWritable(timeline);
         }
         Focus focus = new Focus(
-                key, time("--from", from, Long.MIN_VALUE, spelling), time("--to", to, Long.MAX_VALUE, spelling));
+                key, time("--from", from, Long.MIN_VALUE, settings), time("--to", to, Long.MAX_VALUE, settings));
         if (focus.from() > focus.to()) {
-            throw new Refusal("--from is after --to; swap them");
+            throw new BadInputException("--from is after --to; swap them");
         }
         return focus;
     }
@@ -50,16 +51,16 @@ public final class ExplainOptions {
     private static void checkWritable(Path picture) {
         // The ending also keeps a slip of the keyboard from overwriting an input file.
         if (!picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
-            throw new Refusal("--timeline draws SVG; give it a name that ends in .svg");
+            throw new BadInputException("--timeline draws SVG; give it a name that ends in .svg");
         } else if (!Files.isDirectory(picture.resolveSibling(""))) {
-            throw new Refusal("its folder does not exist; create it first").at("--timeline " + picture);
+            throw new BadInputException("its folder does not exist; create it first").at("--timeline " + picture);
         }
     }
 
-    private static long time(String option, @Nullable String text, long otherwise, Spelling spelling) {
+    private static long time(String option, @Nullable String text, long otherwise, ReadSettings settings) {
         try {
-            return text == null ? otherwise : Times.parse(text, spelling).toEpochMilli();
-        } catch (Refusal refusal) {
+            return text == null ? otherwise : Times.parse(text, settings).toEpochMilli();
+        } catch (BadInputException refusal) {
             throw refusal.at(option);
         }
     }

@@ -10,8 +10,8 @@ import flinkjoins.common.feed.RowFile;
 import flinkjoins.common.feed.SocketInput;
 import flinkjoins.common.model.Event;
 import flinkjoins.common.rule.Side;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.Spelling;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.ReadSettings;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -62,16 +62,16 @@ public final class InputOptions {
             names = "--time-unit",
             paramLabel = "UNIT",
             description = "The unit of times written as numbers: s, ms (default), us or ns.")
-    private Spelling.@Nullable Unit timeUnit;
+    private ReadSettings.@Nullable Unit timeUnit;
 
     @Option(names = "--date-order", paramLabel = "ORDER", description = "How to read 03/05/2024: dmy or mdy.")
-    private Spelling.@Nullable DateOrder dateOrder;
+    private ReadSettings.@Nullable DateOrder dateOrder;
 
     @Option(
             names = "--decimal",
             paramLabel = "MARK",
             description = "How to read 1.234 and 1,234: the decimal mark is a point or a comma.")
-    private Spelling.@Nullable Decimal decimal;
+    private ReadSettings.@Nullable Decimal decimal;
 
     @Option(names = "--skip-bad-rows", description = "Report the rows of a file that cannot be read, and go on.")
     public boolean skipBadRows;
@@ -111,15 +111,15 @@ public final class InputOptions {
         return left == null && right == null && !live;
     }
 
-    public Spelling spelling(boolean stampAll) {
-        return new Spelling(zone, encoding.name(), timeUnit, dateOrder, decimal, stampAll);
+    public ReadSettings settings(boolean stampAll) {
+        return new ReadSettings(zone, encoding.name(), timeUnit, dateOrder, decimal, stampAll);
     }
 
     /** Refuses options that would have no effect on these two inputs. */
     public void checkUsed(Input<?> leftInput, Input<?> rightInput) {
         boolean generates = leftInput instanceof GeneratedInput || rightInput instanceof GeneratedInput;
         if (!generates && (seed != null || duration != null || !speed.equals("1"))) {
-            throw new Refusal(
+            throw new BadInputException(
                     "--seed, --speed and --duration are for generated rows; add --left generate --right generate");
         }
     }
@@ -127,25 +127,26 @@ public final class InputOptions {
     public <T extends Event> Input<T> choose(Side side, RowKind<T> kind, boolean stampAll, Surveyor surveyor)
             throws IOException {
         if (maxDelay != null && maxDelay.isNegative()) {
-            throw new Refusal("--max-delay must not be negative");
+            throw new BadInputException("--max-delay must not be negative");
         }
         String given = side == Side.LEFT ? left : right;
         String name = given == null && live ? kind.live() : given;
         Duration liveDelay = maxDelay != null ? maxDelay : kind.liveDelay();
         if (GENERATE.equals(name)) {
             if (duration != null && duration.toMillis() <= 0) {
-                throw new Refusal("--duration must be above zero");
+                throw new BadInputException("--duration must be above zero");
             }
             return new GeneratedInput<>(kind, liveDelay, seed, speed(), duration);
         } else if (name != null && name.startsWith("socket:")) {
             Matcher socket = SOCKET.matcher(name);
             if (!socket.matches() || Integer.parseInt(socket.group(2)) > 65_535) {
-                throw new Refusal("write it as socket://HOST:PORT, like socket://localhost:9999").at(name);
+                throw new BadInputException("write it as socket://HOST:PORT, like socket://localhost:9999").at(name);
             }
-            Spelling typed = new Spelling(zone, UTF_8.name(), timeUnit, dateOrder, decimal, stampAll);
+            ReadSettings typed = new ReadSettings(zone, UTF_8.name(), timeUnit, dateOrder, decimal, stampAll);
             return new SocketInput<>(kind, liveDelay, socket.group(1), Integer.parseInt(socket.group(2)), typed);
         }
-        RowFile<T> file = new RowFile<>(kind, name, name == null ? Spelling.plain(zone, stampAll) : spelling(stampAll));
+        RowFile<T> file =
+                new RowFile<>(kind, name, name == null ? ReadSettings.plain(zone, stampAll) : settings(stampAll));
         return new FileInput<>(file, surveyor.survey(file), maxDelay, skipBadRows);
     }
 
@@ -153,7 +154,7 @@ public final class InputOptions {
         if (speed.equalsIgnoreCase("max")) {
             return Double.POSITIVE_INFINITY;
         } else if (!speed.matches("\\d{1,9}(\\.\\d{1,9})?") || Double.parseDouble(speed) == 0) {
-            throw new Refusal("--speed must be a number above zero, like 10, or max");
+            throw new BadInputException("--speed must be a number above zero, like 10, or max");
         }
         return Double.parseDouble(speed);
     }

@@ -2,7 +2,7 @@ package flinkjoins.common.options;
 
 import flinkjoins.common.rule.Bounds;
 import flinkjoins.common.rule.Rule;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 
@@ -36,9 +36,10 @@ public class IntervalOptions extends Options {
         Bounds bounds =
                 new Bounds(lower, upper, both || exclusive == Exclusive.LOWER, both || exclusive == Exclusive.UPPER);
         if (lower.compareTo(upper) > 0) {
-            throw new Refusal("--lower is above --upper; swap them");
+            throw new BadInputException("--lower is above --upper; swap them");
         } else if (bounds.least() > bounds.most()) {
-            throw new Refusal("no time lies between --lower and --upper; move them apart, or add --exclusive none");
+            throw new BadInputException(
+                    "no time lies between --lower and --upper; move them apart, or add --exclusive none");
         }
         return bounds;
     }

@@ -1,8 +1,8 @@
 package flinkjoins.common.options;
 
 import flinkjoins.common.rule.Rule;
-import flinkjoins.common.text.Durations;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.Durations;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -87,14 +87,14 @@ public abstract class Options {
 
     public final void refuseCheckOfOtherRows() {
         if (check && !input.isRecorded()) {
-            throw new Refusal("--check runs the recorded data; leave out --left, --right and --live");
+            throw new BadInputException("--check runs the recorded data; leave out --left, --right and --live");
         }
     }
 
     public int parallelism() {
         int subtasks = parallelism != null ? parallelism : isProcessingTime() ? 3 : 1;
         if (subtasks < 1 || subtasks > MOST_SUBTASKS) {
-            throw new Refusal("--parallelism must be from 1 to " + MOST_SUBTASKS);
+            throw new BadInputException("--parallelism must be from 1 to " + MOST_SUBTASKS);
         }
         return subtasks;
     }
@@ -113,7 +113,7 @@ public abstract class Options {
         try {
             return ZoneId.of(id).normalized();
         } catch (DateTimeException e) {
-            throw new Refusal("there is no zone " + id + "; write it like Asia/Shanghai or +08:00");
+            throw new BadInputException("there is no zone " + id + "; write it like Asia/Shanghai or +08:00");
         }
     }
 
@@ -121,7 +121,8 @@ public abstract class Options {
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException e) {
-            throw new Refusal("there is no encoding " + name + "; write it like GBK, UTF-16LE or windows-1252");
+            throw new BadInputException(
+                    "there is no encoding " + name + "; write it like GBK, UTF-16LE or windows-1252");
         }
     }
 
@@ -129,7 +130,7 @@ public abstract class Options {
         return text -> {
             try {
                 return parser.apply(text);
-            } catch (Refusal refusal) {
+            } catch (BadInputException refusal) {
                 throw new CommandLine.TypeConversionException(refusal.getMessage());
             }
         };

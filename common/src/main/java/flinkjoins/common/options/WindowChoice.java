@@ -1,8 +1,8 @@
 package flinkjoins.common.options;
 
 import flinkjoins.common.rule.LocalDayWindows;
-import flinkjoins.common.text.Durations;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -31,7 +31,7 @@ public final class WindowChoice {
         try {
             Matcher written = WRITTEN.matcher(text.toLowerCase(Locale.ROOT));
             if (!written.matches()) {
-                throw new Refusal("write it like tumbling:20s, sliding:20s/5s or session:5s");
+                throw new BadInputException("write it like tumbling:20s, sliding:20s/5s or session:5s");
             }
             Duration size = positive(written.group(written.group(1) == null ? 3 : 2));
             if ("session".equals(written.group(1))) {
@@ -40,7 +40,7 @@ public final class WindowChoice {
                         : EventTimeSessionWindows.withGap(size);
             }
             return aligned(size, written.group(1) == null ? positive(written.group(4)) : size, zone, processingTime);
-        } catch (Refusal refusal) {
+        } catch (BadInputException refusal) {
             throw refusal.at("--window " + text);
         }
     }
@@ -48,9 +48,10 @@ public final class WindowChoice {
     private static WindowAssigner<Object, TimeWindow> aligned(
             Duration size, Duration slide, ZoneId zone, boolean processingTime) {
         if (slide.compareTo(size) > 0) {
-            throw new Refusal("rows between the windows would be lost; make the slide no longer than the size");
+            throw new BadInputException(
+                    "rows between the windows would be lost; make the slide no longer than the size");
         } else if (size.dividedBy(slide) > MOST_OVERLAP) {
-            throw new Refusal("each row would be in more than 1,000 windows; make the slide longer");
+            throw new BadInputException("each row would be in more than 1,000 windows; make the slide longer");
         }
         boolean localDays = size.toMillis() % DAY == 0 && slide.toMillis() % DAY == 0 && !zone.equals(ZoneOffset.UTC);
         if (processingTime) {
@@ -68,7 +69,7 @@ public final class WindowChoice {
     private static Duration positive(String text) {
         Duration duration = Durations.parse(text);
         if (duration.toMillis() <= 0) {
-            throw new Refusal("its durations must be above zero");
+            throw new BadInputException("its durations must be above zero");
         }
         return duration;
     }

@@ -1,6 +1,6 @@
 package flinkjoins.common.rule;
 
-import flinkjoins.common.text.Durations;
+import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package flinkjoins.common.rule;
 
-import flinkjoins.common.text.Durations;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class WindowRule implements Rule {
     /** For a join that relies on each row being in exactly one window. */
     public WindowRule requireTumbling() {
         if (!isTumbling()) {
-            throw new Refusal("this lesson has tumbling windows only; write --window like tumbling:10s");
+            throw new BadInputException("this lesson has tumbling windows only; write --window like tumbling:10s");
         }
         return this;
     }

@@ -8,7 +8,7 @@ import flinkjoins.common.explain.Trace;
 import flinkjoins.common.feed.Plan;
 import flinkjoins.common.feed.Report;
 import flinkjoins.common.options.ExplainOptions;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ final class Explainer {
             String limit = String.format(
                     Locale.ROOT, "at most %,d results can be explained or drawn; %s", Trace.MOST_RESULTS, NARROW);
             if (plan.isAllFiles()) {
-                throw new Refusal(limit);
+                throw new BadInputException(limit);
             }
             stop(limit);
         } else if (trace.rowCount() > Story.MOST_ROWS) {
@@ -92,7 +92,7 @@ final class Explainer {
             try {
                 Files.writeString(options.timeline, Timeline.draw(trace));
             } catch (IOException e) {
-                throw new Refusal("the picture cannot be written there; choose another place")
+                throw new BadInputException("the picture cannot be written there; choose another place")
                         .at("--timeline " + options.timeline);
             }
         }

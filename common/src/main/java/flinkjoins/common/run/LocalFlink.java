@@ -1,7 +1,7 @@
 package flinkjoins.common.run;
 
 import flinkjoins.common.options.Options;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -51,7 +51,7 @@ public final class LocalFlink implements AutoCloseable {
         if (!isOnCluster()) {
             localSettings().forEach(settings::setString);
         } else if (ui) {
-            throw new Refusal("--ui is for local runs; a cluster has a web UI of its own");
+            throw new BadInputException("--ui is for local runs; a cluster has a web UI of its own");
         }
         settings.addAll(job);
         return StreamExecutionEnvironment.getExecutionEnvironment(settings);

@@ -11,7 +11,7 @@ import flinkjoins.common.model.Event;
 import flinkjoins.common.options.Options;
 import flinkjoins.common.rule.Rule;
 import flinkjoins.common.rule.Side;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -39,7 +39,7 @@ public final class Planner {
     public Planner(Options options, Terminal terminal) {
         this.options = options;
         this.terminal = terminal;
-        this.focus = options.explain.focus(options.input.spelling(false));
+        this.focus = options.explain.focus(options.input.settings(false));
     }
 
     public <L extends Event, R extends Event> Plan<L, R> plan(
@@ -67,7 +67,7 @@ public final class Planner {
         return file.survey(this::skip, this::count);
     }
 
-    private void skip(Refusal refusal) {
+    private void skip(BadInputException refusal) {
         if (!options.input.skipBadRows) {
             throw refusal;
         }
@@ -80,15 +80,16 @@ public final class Planner {
             terminal.progress(String.format(Locale.ROOT, "checking the input: %,d rows", rows));
         }
         if (options.isScripted() && rows > MOST_SCRIPTED_ROWS) {
-            throw new Refusal(
+            throw new BadInputException(
                     "this run feeds Flink one row at a time, and takes at most 1,000 rows; give it smaller files");
         }
         if (focus != null && focus.contains(row)) {
             keysInFocus.add(row.key());
             boolean draws = options.explain.timeline != null;
             if (++rowsInFocus > (draws ? Timeline.MOST_ROWS : Story.MOST_ROWS)) {
-                throw new Refusal(Explainer.tooMany(draws) + ", as in --key " + Refusal.printable(row.key())
-                        + " --from " + row.time() + " --to " + row.time().plusSeconds(10));
+                throw new BadInputException(Explainer.tooMany(draws) + ", as in --key "
+                        + BadInputException.printable(row.key()) + " --from " + row.time() + " --to "
+                        + row.time().plusSeconds(10));
             }
         }
     }

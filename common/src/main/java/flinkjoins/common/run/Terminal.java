@@ -3,7 +3,7 @@ package flinkjoins.common.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flinkjoins.common.options.Options;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -105,7 +105,8 @@ public final class Terminal {
             return 1;
         }
         ClassLoader loader = Terminal.class.getClassLoader();
-        Optional<Refusal> refusal = ExceptionUtils.findThrowableSerializedAware(failure, Refusal.class, loader);
+        Optional<BadInputException> refusal =
+                ExceptionUtils.findThrowableSerializedAware(failure, BadInputException.class, loader);
         if (refusal.isPresent()) {
             say("error: " + refusal.get().getMessage());
             return 2;
@@ -135,7 +136,7 @@ public final class Terminal {
         try {
             out.write(lines);
         } catch (IOException e) {
-            throw new Refusal("the results cannot be written: " + e.getMessage());
+            throw new BadInputException("the results cannot be written: " + e.getMessage());
         }
     }
 

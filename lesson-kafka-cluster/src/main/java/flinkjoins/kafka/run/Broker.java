@@ -1,7 +1,7 @@
 package flinkjoins.kafka.run;
 
-import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Client;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -59,7 +59,7 @@ public final class Broker implements AutoCloseable {
         try {
             return new ServerSocket(port, 1, InetAddress.getAllByName(LOOPBACK)[0]);
         } catch (BindException e) {
-            throw new Refusal("port " + port + " is taken or not allowed; choose another");
+            throw new BadInputException("port " + port + " is taken or not allowed; choose another");
         }
     }
 

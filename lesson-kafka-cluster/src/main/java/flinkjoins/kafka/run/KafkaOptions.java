@@ -3,7 +3,7 @@ package flinkjoins.kafka.run;
 import flinkjoins.common.options.Options;
 import flinkjoins.common.rule.AsOfRule;
 import flinkjoins.common.rule.Rule;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -95,15 +95,16 @@ final class KafkaOptions extends Options {
                 "--explain --timeline --key --from --to",
                 "needs one order of arrival, and Kafka's partitions have none; lesson-temporal-join explains this join");
         if (maxDelay().isNegative() || idleAfter.isNegative()) {
-            throw new Refusal("--max-delay and --idle-after must not be negative");
+            throw new BadInputException("--max-delay and --idle-after must not be negative");
         } else if (checkpointInterval.toMillis() < 10 || checkpointInterval.toMinutes() >= 10) {
-            throw new Refusal("--checkpoint-interval must be at least 10ms and below 10m, or transactions time out");
+            throw new BadInputException(
+                    "--checkpoint-interval must be at least 10ms and below 10m, or transactions time out");
         } else if (Set.copyOf(List.of(orders, rates, results, deadLetters)).size() < 4) {
-            throw new Refusal("the four topics need four different names");
+            throw new BadInputException("the four topics need four different names");
         } else if (servers != null) {
             refuseForOwnKafka();
         } else if (onCluster) {
-            throw new Refusal(
+            throw new BadInputException(
                     "on a cluster, name a Kafka with --bootstrap-servers; the built-in one is for local runs");
         } else {
             refuseForBuiltInBroker();
@@ -115,7 +116,7 @@ final class KafkaOptions extends Options {
                 "--left --right --live --encoding --skip-bad-rows --seed --speed --duration --check --serve",
                 "is for the built-in broker; nothing is ever loaded into your own Kafka");
         if (!isGiven("--results-topic") || !isGiven("--dead-letter-topic")) {
-            throw new Refusal(
+            throw new BadInputException(
                     "name the topics that the job may write to, with --results-topic and --dead-letter-topic");
         } else if (stopAtEnd) {
             refuseIdleAfter();
@@ -133,7 +134,7 @@ final class KafkaOptions extends Options {
                     "--check --parallelism --ui --max-delay --idle-after --checkpoint-interval",
                     "is for the job, and --serve runs none");
             if (serve < 1 || serve > 65_535) {
-                throw new Refusal("--serve takes a port from 1 to 65535, like 9092");
+                throw new BadInputException("--serve takes a port from 1 to 65535, like 9092");
             }
         }
     }
@@ -145,7 +146,7 @@ final class KafkaOptions extends Options {
     private void refuse(String names, String why) {
         for (String name : names.split(" ", -1)) {
             if (isGiven(name)) {
-                throw new Refusal(name + " " + why);
+                throw new BadInputException(name + " " + why);
             }
         }
     }

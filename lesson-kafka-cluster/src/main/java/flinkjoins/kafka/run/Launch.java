@@ -2,9 +2,9 @@ package flinkjoins.kafka.run;
 
 import flinkjoins.common.run.LocalFlink;
 import flinkjoins.common.run.Terminal;
-import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Setup;
 import flinkjoins.kafka.topic.Tail;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,8 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
                     .getOptional(StateRecoveryOptions.SAVEPOINT_PATH)
                     .isPresent();
             if (resumes && options.stopAtEnd) {
-                throw new Refusal("a resumed job reads on as its checkpoint says, so leave out --stop-at-end");
+                throw new BadInputException(
+                        "a resumed job reads on as its checkpoint says, so leave out --stop-at-end");
             } else if (!resumes && !options.append) {
                 kafka.refuseToRepeatResults();
             }
@@ -79,15 +80,17 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
         }
         if (options.resume != null) {
             if (!options.resume.matches(URI) && !Files.exists(Path.of(options.resume, "_metadata"))) {
-                throw new Refusal("it has no file _metadata; name a savepoint's folder, or FOLDER/JOB_ID/chk-N")
+                throw new BadInputException(
+                                "it has no file _metadata; name a savepoint's folder, or FOLDER/JOB_ID/chk-N")
                         .at("--resume " + options.resume);
             }
             settings.put(StateRecoveryOptions.SAVEPOINT_PATH.key(), uri(options.resume));
         }
         StreamExecutionEnvironment env = flink.environment(Configuration.fromMap(settings));
         if (env.getConfiguration().get(CheckpointingOptions.CHECKPOINTS_DIRECTORY) == null) {
-            throw new Refusal("this cluster has no execution.checkpointing.dir; add --checkpoints with a folder that"
-                    + " all its machines share");
+            throw new BadInputException(
+                    "this cluster has no execution.checkpointing.dir; add --checkpoints with a folder that"
+                            + " all its machines share");
         }
         return env;
     }

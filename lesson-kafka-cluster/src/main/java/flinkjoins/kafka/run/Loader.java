@@ -7,10 +7,10 @@ import flinkjoins.common.feed.Input;
 import flinkjoins.common.feed.Report;
 import flinkjoins.common.model.Event;
 import flinkjoins.common.run.Summary;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.Spelling;
 import flinkjoins.kafka.topic.InputTopic;
 import flinkjoins.kafka.topic.Records;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.ReadSettings;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class Loader<T extends Event> implements AutoCloseable {
         this.format = format;
         this.output = output;
         if (!hasAnEnd() && !input.isLive()) {
-            throw new Refusal("--speed max without an end would fill the disk; add --duration");
+            throw new BadInputException("--speed max without an end would fill the disk; add --duration");
         }
         feed = input.open(
                 report -> {
@@ -53,7 +53,7 @@ final class Loader<T extends Event> implements AutoCloseable {
 
     InputTopic<T> topic() {
         return new InputTopic<>(
-                topic, Broker.PARTITIONS, input.kind(), Spelling.plain(ZoneOffset.UTC, false), input.maxDelay());
+                topic, Broker.PARTITIONS, input.kind(), ReadSettings.plain(ZoneOffset.UTC, false), input.maxDelay());
     }
 
     boolean hasAnEnd() {
@@ -84,7 +84,8 @@ final class Loader<T extends Event> implements AutoCloseable {
             }
         } catch (ExecutionException e) {
             if (e.getCause() instanceof RecordTooLargeException) {
-                throw new Refusal("one of the " + input.kind().plural() + " is longer than the 1 MB that Kafka takes");
+                throw new BadInputException(
+                        "one of the " + input.kind().plural() + " is longer than the 1 MB that Kafka takes");
             }
             throw e;
         }
@@ -101,7 +102,7 @@ final class Loader<T extends Event> implements AutoCloseable {
         long time = row.time().toEpochMilli();
         newest = Math.max(newest, time);
         if (input instanceof FileInput && newest - time > input.maxDelay().toMillis()) {
-            output.late("late: " + Refusal.printable(row.label()) + " at " + row.time() + " is not loaded");
+            output.late("late: " + BadInputException.printable(row.label()) + " at " + row.time() + " is not loaded");
             return false;
         }
         return true;

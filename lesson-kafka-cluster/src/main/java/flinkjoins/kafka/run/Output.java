@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import flinkjoins.common.feed.Backlog;
 import flinkjoins.common.run.Summary;
 import flinkjoins.common.run.Terminal;
-import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Records;
 import flinkjoins.kafka.topic.Tail;
+import flinkjoins.rows.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
@@ -68,7 +68,7 @@ final class Output {
             return;
         }
         String reason = header(record, Records.REASON);
-        String line = Refusal.printable(reason + ": " + value.substring(0, Math.min(value.length(), 200)));
+        String line = BadInputException.printable(reason + ": " + value.substring(0, Math.min(value.length(), 200)));
         if (reason.startsWith("late")) {
             late(line);
         } else {

@@ -3,10 +3,10 @@ package flinkjoins.kafka.run;
 import flinkjoins.common.data.OrderData;
 import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.Refusal;
 import flinkjoins.kafka.topic.Client;
 import flinkjoins.kafka.topic.InputTopic;
 import flinkjoins.kafka.topic.Setup;
+import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ final class OwnKafka implements AutoCloseable {
             admin = client.admin();
         } catch (KafkaException e) {
             // Kafka's other messages can quote a piece of a password.
-            throw new Refusal(ExceptionUtils.findThrowable(e, ConfigException.class)
+            throw new BadInputException(ExceptionUtils.findThrowable(e, ConfigException.class)
                             .map(Throwable::getMessage)
                             .orElse("its client cannot start; check sasl.jaas.config and the key stores"))
                     .at("Kafka at " + servers);
@@ -59,11 +59,11 @@ final class OwnKafka implements AutoCloseable {
             try (InputStream in = Files.newInputStream(file)) {
                 properties.load(in);
             } catch (IOException | IllegalArgumentException e) {
-                throw new Refusal("this is not a properties file that can be read").at(file.toString());
+                throw new BadInputException("this is not a properties file that can be read").at(file.toString());
             }
             for (String name : properties.stringPropertyNames()) {
                 if (name.matches(SET_BY_THE_JOB)) {
-                    throw new Refusal("the job sets " + name + " itself; remove it").at(file.toString());
+                    throw new BadInputException("the job sets " + name + " itself; remove it").at(file.toString());
                 }
             }
         }
@@ -86,8 +86,9 @@ final class OwnKafka implements AutoCloseable {
     /** Kafka's transactions span one job's restarts. A new job knows nothing of what an earlier one wrote. */
     void refuseToRepeatResults() throws InterruptedException {
         if (!offsets(OffsetSpec.earliest()).equals(offsets(OffsetSpec.latest()))) {
-            throw new Refusal("it has records, and a new job would price every order again; go on from a checkpoint"
-                            + " with --resume, name an empty topic, or add --append")
+            throw new BadInputException(
+                            "it has records, and a new job would price every order again; go on from a checkpoint"
+                                    + " with --resume, name an empty topic, or add --append")
                     .at("topic " + options.results);
         }
     }
@@ -104,7 +105,7 @@ final class OwnKafka implements AutoCloseable {
     }
 
     private <T extends Event> InputTopic<T> input(String topic, RowKind<T> kind) throws InterruptedException {
-        return new InputTopic<>(topic, partitions(topic), kind, options.input.spelling(false), options.maxDelay());
+        return new InputTopic<>(topic, partitions(topic), kind, options.input.settings(false), options.maxDelay());
     }
 
     private int partitions(String topic) throws InterruptedException {
@@ -117,12 +118,12 @@ final class OwnKafka implements AutoCloseable {
         try {
             return question.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (TimeoutException e) {
-            throw new Refusal("no broker answered within " + PATIENCE_SECONDS
+            throw new BadInputException("no broker answered within " + PATIENCE_SECONDS
                             + " s; check the address, and security.protocol in --client-properties")
                     .at("Kafka at " + client.servers());
         } catch (ExecutionException e) {
             Throwable cause = ExceptionUtils.stripExecutionException(e);
-            throw new Refusal(
+            throw new BadInputException(
                             cause instanceof UnknownTopicOrPartitionException
                                     ? "there is no topic " + topic + "; create it first"
                                     : String.valueOf(cause.getMessage()))

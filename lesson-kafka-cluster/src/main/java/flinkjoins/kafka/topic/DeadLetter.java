@@ -2,7 +2,7 @@ package flinkjoins.kafka.topic;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.util.OutputTag;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -29,7 +29,7 @@ public record DeadLetter(String reason, byte @Nullable [] value) {
                 Records.json(rate));
     }
 
-    static DeadLetter unreadable(ConsumerRecord<byte[], byte[]> record, String noun, Refusal why) {
+    static DeadLetter unreadable(ConsumerRecord<byte[], byte[]> record, String noun, BadInputException why) {
         String place = "bad " + noun + " in " + record.topic() + ", partition " + record.partition() + ", offset "
                 + record.offset();
         return new DeadLetter(String.valueOf(why.at(place).getMessage()), record.value());

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Event;
-import flinkjoins.common.text.JsonRow;
-import flinkjoins.common.text.Refusal;
-import flinkjoins.common.text.Spelling;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.JsonRow;
+import flinkjoins.rows.ReadSettings;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
@@ -22,7 +22,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  * @param maxDelay how far a row may be behind the newest of its partition
  */
 public record InputTopic<T extends Event>(
-        String name, int partitions, RowKind<T> kind, Spelling spelling, Duration maxDelay)
+        String name, int partitions, RowKind<T> kind, ReadSettings settings, Duration maxDelay)
         implements KafkaRecordDeserializationSchema<Received<T>> {
 
     /** One row with a mistyped year would take the watermark along, and make every row after it late. */
@@ -35,27 +35,27 @@ public record InputTopic<T extends Event>(
 
     public Received<T> read(ConsumerRecord<byte[], byte[]> record) {
         try {
-            T row = JsonRow.parse(text(record), kind.columns(), spelling);
+            T row = JsonRow.parse(text(record), kind.columns(), settings);
             Instant written = Instant.ofEpochMilli(Math.max(record.timestamp(), System.currentTimeMillis()));
             if (row.time().isAfter(written.plus(MOST_CLOCK_SKEW))) {
-                throw new Refusal("its time, " + row.time() + ", is in the future");
+                throw new BadInputException("its time, " + row.time() + ", is in the future");
             }
             return new Received<>(row, null);
-        } catch (Refusal refusal) {
+        } catch (BadInputException refusal) {
             return new Received<>(null, DeadLetter.unreadable(record, kind.noun(), refusal));
         }
     }
 
     private static String text(ConsumerRecord<byte[], byte[]> record) {
         if (record.value() == null) {
-            throw new Refusal("it has no value");
+            throw new BadInputException("it has no value");
         } else if (record.value().length > Records.MOST_BYTES) {
-            throw new Refusal("it is longer than " + Records.MOST_BYTES + " bytes");
+            throw new BadInputException("it is longer than " + Records.MOST_BYTES + " bytes");
         }
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(record.value())).toString();
         } catch (CharacterCodingException e) {
-            throw new Refusal("it is not UTF-8 text");
+            throw new BadInputException("it is not UTF-8 text");
         }
     }
 

@@ -7,7 +7,7 @@ import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Goods;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.text.JsonLine;
+import flinkjoins.rows.JsonLine;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Map;

@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.common.data.OrderData;
-import flinkjoins.common.text.Spelling;
 import flinkjoins.kafka.SharedBroker;
 import flinkjoins.kafka.Topics;
 import flinkjoins.kafka.topic.Client;
 import flinkjoins.kafka.topic.InputTopic;
 import flinkjoins.kafka.topic.Tail;
+import flinkjoins.rows.ReadSettings;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -26,9 +26,9 @@ class LookoutTest {
     private static final long NOON = 1_600_000_000_000L;
 
     private static Lookout lookout(Topics topics, Duration patience) {
-        Spelling spelling = Spelling.plain(ZoneOffset.UTC, false);
+        ReadSettings settings = ReadSettings.plain(ZoneOffset.UTC, false);
         return new Lookout(
-                new InputTopic<>(topics.rates, 3, OrderData.RATES, spelling, Duration.ofSeconds(1)),
+                new InputTopic<>(topics.rates, 3, OrderData.RATES, settings, Duration.ofSeconds(1)),
                 topics.client,
                 patience);
     }

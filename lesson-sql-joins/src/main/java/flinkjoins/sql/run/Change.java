@@ -7,7 +7,7 @@ import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Joined;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.text.Numbers;
+import flinkjoins.rows.Numbers;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.flink.types.Row;

@@ -4,7 +4,7 @@ import flinkjoins.common.feed.Streams;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.rule.LocalDayWindows;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -41,7 +41,7 @@ public final class SqlJob {
         try {
             rows = join.apply(tables, retimed(orders, options), retimed(rates, options), query);
         } catch (SqlParserException | ValidationException | TableException e) {
-            throw new Refusal("Flink refuses the query: " + e.getMessage());
+            throw new BadInputException("Flink refuses the query: " + e.getMessage());
         }
         if (options.plan) {
             String plan = tables.explainSql(query.sql());

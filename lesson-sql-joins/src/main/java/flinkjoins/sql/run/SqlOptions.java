@@ -6,7 +6,7 @@ import flinkjoins.common.options.WindowChoice;
 import flinkjoins.common.rule.LocalDayWindows;
 import flinkjoins.common.rule.Rule;
 import flinkjoins.common.rule.WindowRule;
-import flinkjoins.common.text.Refusal;
+import flinkjoins.rows.BadInputException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -108,7 +108,7 @@ public final class SqlOptions extends OuterIntervalOptions {
                 .filter(command.commandLine().getParseResult()::hasMatchedOption)
                 .findFirst()
                 .ifPresent(option -> {
-                    throw new Refusal(option + " does not apply to --join " + join + "; leave it out");
+                    throw new BadInputException(option + " does not apply to --join " + join + "; leave it out");
                 });
         return switch (join) {
             case INTERVAL -> bounds();
@@ -133,7 +133,7 @@ public final class SqlOptions extends OuterIntervalOptions {
     private WindowRule windowRule() {
         WindowRule rule = new WindowRule(windows()).requireTumbling();
         if (rule.size().toDays() >= 1_000) {
-            throw new Refusal("Flink SQL cannot write a window of 1000d or more; make --window shorter");
+            throw new BadInputException("Flink SQL cannot write a window of 1000d or more; make --window shorter");
         }
         return rule;
     }

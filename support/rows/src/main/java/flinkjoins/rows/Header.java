@@ -1,0 +1,102 @@
+package flinkjoins.rows;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import flinkjoins.rows.ReadSettings.Decimal;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a CSV file is laid out.
+ *
+ * @param indexes for each heading, the index of its column, or -1 for an extra one
+ */
+record Header(Columns<?> columns, char separator, List<Integer> indexes) {
+
+    /** Reads a line as a header, with the separator that finds the most columns. */
+    static Header of(String line, Columns<?> columns) {
+        Header best = of(line, ',', columns);
+        for (char separator : new char[] {';', '\t', '|'}) {
+            Header other = of(line, separator, columns);
+            best = other.found() > best.found() ? other : best;
+        }
+        return best;
+    }
+
+    static Header of(String line, char separator, Columns<?> columns) {
+        return new Header(
+                columns,
+                separator,
+                split(line, separator).stream().map(columns::indexOf).toList());
+    }
+
+    static CsvReader.CsvReaderBuilder dialect(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .trimWhitespacesAroundQuotes(true)
+                .allowUnclosedQuote(false)
+                .maxBufferSize(2 * Text.LONGEST_LINE);
+    }
+
+    /** The cells of one line; none if its quotes do not pair up. */
+    static List<String> split(String line, char separator) {
+        try {
+            return dialect(separator).ofSingleCsvRecord(line).getFields();
+        } catch (CsvParseException e) {
+            return List.of();
+        }
+    }
+
+    /** How many of the required columns it has. */
+    int found() {
+        return columns.required().size() - missing().size();
+    }
+
+    List<String> missing() {
+        return columns.required().stream()
+                .filter(column -> !indexes.contains(columns.indexOf(column)))
+                .toList();
+    }
+
+    void checkUnique() {
+        for (int index = 0; index < columns.size(); index++) {
+            if (Collections.frequency(indexes, index) > 1) {
+                throw new BadInputException("the header has it twice; rename or remove one")
+                        .at("column " + columns.name(index));
+            }
+        }
+    }
+
+    Cells cells(List<String> fields, ReadSettings settings, @Nullable Instant arrival) {
+        String last = fields.get(fields.size() - 1);
+        if (Text.isCut(last)) {
+            Text.intact(last, settings);
+        }
+        // An unquoted 6,42 would shift every later column, and might still parse.
+        if (fields.size() > indexes.size() && !isBlank(fields.subList(indexes.size(), fields.size()))) {
+            throw new BadInputException("it has " + fields.size() + " cells for " + indexes.size()
+                    + " columns; put quotes around a value that holds the separator");
+        }
+        Object[] values = new Object[columns.size()];
+        for (int i = 0; i < Math.min(fields.size(), indexes.size()); i++) {
+            if (indexes.get(i) >= 0) {
+                values[indexes.get(i)] = fields.get(i);
+            }
+        }
+        return new Cells(columns, values, settings, separator == ';' ? Decimal.COMMA : Decimal.POINT, arrival);
+    }
+
+    static boolean isBlank(List<String> fields) {
+        for (String field : fields) {
+            if (!Cells.strip(field).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

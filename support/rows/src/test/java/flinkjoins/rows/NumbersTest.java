@@ -1,0 +1,55 @@
+package flinkjoins.rows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import flinkjoins.rows.ReadSettings.Decimal;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class NumbersTest {
+
+    @ParameterizedTest
+    @ValueSource(strings = {"en-US", "de-DE", "fr-FR", "de-CH"})
+    void anAmountReadsBackFromAnyLocaleInAnyKindOfFile(String locale) {
+        Random random = new Random(locale.hashCode());
+        for (int i = 0; i < 500; i++) {
+            BigDecimal amount = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), 2);
+            String text = String.format(Locale.forLanguageTag(locale), random.nextBoolean() ? "%,.2f" : "%.2f", amount);
+
+            assertThat(Numbers.parse(text, Decimal.POINT, null)).as(text).isEqualTo(amount);
+            assertThat(Numbers.parse(text, Decimal.COMMA, null)).as(text).isEqualTo(amount);
+        }
+    }
+
+    @Test
+    void threeDigitsAfterAnUnusualMarkNeedTheOption() {
+        assertThat(Numbers.parse("1.234", Decimal.POINT, null)).isEqualTo("1.234");
+        assertThat(Numbers.parse("1,234", Decimal.COMMA, null)).isEqualTo("1.234");
+        assertThatThrownBy(() -> Numbers.parse("1,234", Decimal.POINT, null)).hasMessageContaining("--decimal");
+        assertThatThrownBy(() -> Numbers.parse("1.234", Decimal.COMMA, null)).hasMessageContaining("--decimal");
+        assertThat(Numbers.parse("1,234", Decimal.POINT, Decimal.POINT)).isEqualTo("1234");
+        assertThat(Numbers.parse("1.234", Decimal.COMMA, Decimal.POINT)).isEqualTo("1.234");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1e999999999",
+                "1e-999999999",
+                "1e99999999999",
+                "123456789012345678901",
+                "1,2,3",
+                "1.2.3",
+                "1,234,5",
+                "NaN",
+                "."
+            })
+    void refuses(String text) {
+        assertThatThrownBy(() -> Numbers.parse(text, Decimal.POINT, null)).isInstanceOf(BadInputException.class);
+    }
+}

@@ -1,0 +1,59 @@
+package flinkjoins.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** The checkout that the tests run in. */
+public final class Repository {
+    /** Maven and IDEs start a test in the root or in a module. */
+    public static final Path ROOT = rootAbove(Path.of("").toAbsolutePath());
+
+    /** With -Drefresh, tests rewrite golden files, pictures and excerpts instead of comparing them. */
+    static final boolean REFRESH = Boolean.getBoolean("refresh");
+
+    static final String HOW_TO_REFRESH = "if the change is meant, run: mvn test -Drefresh";
+
+    private Repository() {}
+
+    private static Path rootAbove(Path folder) {
+        return Files.isDirectory(folder.resolve(".ci")) ? folder : rootAbove(requireNonNull(folder.getParent()));
+    }
+
+    public static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Path write(Path file, String text) {
+        try {
+            return Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The files under a folder, build output and hidden folders aside. */
+    static List<Path> files(Path folder) {
+        List<Path> found = new ArrayList<>();
+        for (File file : requireNonNull(folder.toFile().listFiles())) {
+            if (file.isFile()) {
+                found.add(file.toPath());
+            } else if (!file.getName().equals("target") && !file.getName().startsWith(".")) {
+                found.addAll(files(file.toPath()));
+            }
+        }
+        Collections.sort(found);
+        return found;
+    }
+}
