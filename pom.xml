@@ -22,6 +22,7 @@
     <module>lesson-union-left-join</module>
     <module>lesson-people-scala</module>
     <module>lesson-late-and-idle</module>
+    <module>lesson-connect-join</module>
     <module>lesson-outer-interval-join</module>
     <module>lesson-temporal-join</module>
     <module>lesson-sql-joins</module>

@@ -1,0 +1,6 @@
+package flinkjoins.connect;
+
+import java.time.Instant;
+
+/** An order in a web shop. */
+public record Order(String id, Instant time) {}
