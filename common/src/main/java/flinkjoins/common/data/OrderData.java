@@ -4,6 +4,7 @@ import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Goods;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
+import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.Cells;
 import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
@@ -60,14 +61,33 @@ public final class OrderData {
     private static Order readOrder(Cells row) {
         return new Order(
                 row.key("orderNo"),
-                row.currency("currency"),
+                currency(row, "currency"),
                 row.money("total"),
                 row.time("time"),
                 row.list("goods", GOODS));
     }
 
     private static ExchangeRate readRate(Cells row) {
-        return new ExchangeRate(row.currency("from"), row.currency("to"), row.rate("rate"), row.time("time"));
+        return new ExchangeRate(currency(row, "from"), currency(row, "to"), rate(row, "rate"), row.time("time"));
+    }
+
+    private static String currency(Cells row, String column) {
+        return row.parse(column, text -> {
+            String code = text.toUpperCase(Locale.ROOT);
+            if (code.length() != 3 || !code.chars().allMatch(c -> c >= 'A' && c <= 'Z')) {
+                throw BadInputException.of(text, "is not a currency; write its three-letter ISO 4217 code, like CNY");
+            }
+            return code;
+        });
+    }
+
+    private static BigDecimal rate(Cells row, String column) {
+        BigDecimal rate = row.money(column);
+        if (rate.signum() <= 0) {
+            throw BadInputException.of(row.text(column), "is not above zero; correct the rate or remove the row")
+                    .at("column " + column);
+        }
+        return rate;
     }
 
     private static Order makeOrder(Random random, Instant time) {

@@ -1,17 +1,12 @@
 package flinkjoins.common.feed;
 
-import static java.util.Objects.requireNonNull;
-
 import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Event;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
 import flinkjoins.rows.RowReader;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Serializable;
-import java.nio.file.Files;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,28 +39,9 @@ public record RowFile<T extends Event>(
     }
 
     RowReader<T> open(Consumer<BadInputException> badRows) throws IOException {
-        InputStream bytes = path == null
-                ? requireNonNull(kind.type().getClassLoader().getResourceAsStream(kind.recorded()), kind.recorded())
-                : openFile(path);
-        try {
-            return new RowReader<>(path == null ? kind.recorded() : path, bytes, kind.columns(), settings, badRows);
-        } catch (IOException | BadInputException e) {
-            bytes.close();
-            throw e;
-        }
-    }
-
-    private static InputStream openFile(String path) throws IOException {
-        File file = new File(path);
-        if (!file.exists()) {
-            throw new BadInputException("there is no such file; give its path from " + new File("").getAbsolutePath())
-                    .at(path);
-        } else if (!file.isFile()) {
-            throw new BadInputException("this is a folder or a pipe; give an ordinary file, which can be read twice")
-                    .at(path);
-        } else if (!file.canRead()) {
-            throw new BadInputException("you may not read this file; change its permissions").at(path);
-        }
-        return Files.newInputStream(file.toPath());
+        return (path == null
+                        ? flinkjoins.rows.RowFile.onClassPath(kind.recorded(), kind.columns(), settings)
+                        : flinkjoins.rows.RowFile.onDisk(path, kind.columns(), settings))
+                .open(badRows);
     }
 }

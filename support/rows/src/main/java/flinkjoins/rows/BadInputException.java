@@ -9,9 +9,12 @@ public final class BadInputException extends RuntimeException {
     }
 
     /** Refuses a value, and quotes its beginning. */
-    static BadInputException of(String value, String problem) {
-        String shown = value.length() > 40 ? value.substring(0, 40) + "..." : value;
-        return new BadInputException("\"" + printable(shown) + "\" " + problem);
+    public static BadInputException of(String value, String problem) {
+        return new BadInputException("\"" + shortened(value) + "\" " + problem);
+    }
+
+    static String shortened(String value) {
+        return printable(value.length() > 40 ? value.substring(0, 40) + "..." : value);
     }
 
     /** The same refusal, with the place where it arose in front. */

@@ -3,38 +3,55 @@ package flinkjoins.rows;
 import flinkjoins.rows.ReadSettings.Decimal;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One row's values by column, from CSV or JSON. A value that does not fit is refused with its column's name. */
 public final class Cells {
-    private final Columns<?> columns;
+    /** What databases, spreadsheets and pandas write for no value. NA is not among them: it is Namibia's code. */
+    private static final Set<String> NULLS = Set.of("NULL", "null", "(null)", "\\N", "#N/A", "NaN", "<NA>");
+
+    private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d{1,5})?E\\+\\d\\d");
+
+    private final Source source;
     private final @Nullable Object[] values;
-    private final ReadSettings settings;
-    private final Decimal usualMark;
     private final @Nullable Instant arrival;
+    private @Nullable Instant exactTime;
+
+    /**
+     * What the rows of one input share.
+     *
+     * @param usualMark the decimal mark that this kind of file has, unless it shows another
+     * @param clues what the cells of a column show
+     */
+    record Source(
+            Columns<?> columns,
+            ReadSettings settings,
+            @Nullable Decimal usualMark,
+            IntFunction<Set<Clue>> clues) {
+
+        static Source ofOneRow(Columns<?> columns, ReadSettings settings) {
+            return new Source(columns, settings, Decimal.POINT, column -> Set.of());
+        }
+    }
 
     /** A row with an {@code arrival} may leave its time out. */
-    Cells(
-            Columns<?> columns,
-            @Nullable Object[] values,
-            ReadSettings settings,
-            Decimal usualMark,
-            @Nullable Instant arrival) {
-        this.columns = columns;
+    Cells(Source source, @Nullable Object[] values, @Nullable Instant arrival) {
+        this.source = source;
         this.values = values;
-        this.settings = settings;
-        this.usualMark = usualMark;
         this.arrival = arrival;
     }
 
-    /** Whether the row has a value in an optional column. */
+    /** Whether the row has a value in a column: neither a blank nor a word such as NULL. */
     public boolean has(String column) {
-        return value(column) != null && !text(column).isEmpty();
+        Object value = value(column);
+        return value instanceof String text ? !isNull(strip(text)) : value != null;
     }
 
     /** Text, which may be empty. */
@@ -43,18 +60,18 @@ public final class Cells {
         try {
             if (value == null) {
                 throw new BadInputException("it is missing; give it a value");
-            } else if (!(value instanceof String || value instanceof Number || value instanceof Boolean)) {
+            } else if (value instanceof JsonText json && (json.isObject() || json.isArray())) {
                 throw new BadInputException("it is a JSON object or array; give it a single value");
             }
-            return strip(Text.intact(value.toString(), settings));
+            return strip(Text.intact(value.toString(), source.settings()));
         } catch (BadInputException refusal) {
             throw refusal.at("column " + column);
         }
     }
 
-    /** Text that is not blank. */
+    /** Text that tells rows apart. */
     public String key(String column) {
-        return read(column, text -> text);
+        return parse(column, Cells::unrounded);
     }
 
     /** An id that may be any text. Programs that take 101 for a number often save it as 101.0. */
@@ -65,30 +82,8 @@ public final class Cells {
                 : code;
     }
 
-    public String currency(String column) {
-        return read(column, text -> {
-            String code = text.toUpperCase(Locale.ROOT);
-            if (code.length() != 3
-                    || !isLetter(code.charAt(0))
-                    || !isLetter(code.charAt(1))
-                    || !isLetter(code.charAt(2))) {
-                throw BadInputException.of(text, "is not a currency; write its three-letter ISO 4217 code, like CNY");
-            }
-            return code;
-        });
-    }
-
     public BigDecimal money(String column) {
-        return read(column, text -> Numbers.asMoney(number(column, text)));
-    }
-
-    public BigDecimal rate(String column) {
-        BigDecimal rate = money(column);
-        if (rate.signum() <= 0) {
-            throw BadInputException.of(text(column), "is not above zero; correct the rate or remove the row")
-                    .at("column " + column);
-        }
-        return rate;
+        return parse(column, text -> Numbers.asMoney(number(column, text)));
     }
 
     public long id(String column) {
@@ -99,11 +94,14 @@ public final class Cells {
         return (int) whole(column, Integer.MAX_VALUE);
     }
 
+    /** A time, cut to the millisecond. */
     public Instant time(String column) {
-        if (arrival != null && (settings.stampAll() || !has(column))) {
+        if (arrival != null && (source.settings().stampAll() || !has(column))) {
             return arrival;
         }
-        return read(column, text -> Times.parse(text, settings));
+        Instant time = parse(column, text -> Times.exact(text, source.settings(), () -> clues(column)));
+        exactTime = exactTime == null ? time : exactTime;
+        return time.getNano() % 1_000_000 == 0 ? time : time.truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** When a typed row came in. A file's rows have no such time, and take the one given. */
@@ -119,28 +117,58 @@ public final class Cells {
             return rows;
         }
         try {
-            if (!(value instanceof List<?> items) || !items.stream().allMatch(Map.class::isInstance)) {
-                throw new BadInputException("it is not an array of objects; give each item the fields " + itemColumns);
+            if (!(value instanceof JsonText array) || !array.isArray()) {
+                throw notAList(itemColumns);
             }
-            for (Object item : items) {
-                Object[] fields = new Object[itemColumns.size()];
-                ((Map<?, ?>) item)
-                        .forEach((name, field) -> JsonRow.put(fields, itemColumns, String.valueOf(name), field));
-                rows.add(itemColumns.parser().parse(new Cells(itemColumns, fields, settings, usualMark, null)));
-            }
+            array.forEach((unnamed, item) -> {
+                if (!(item instanceof JsonText json) || !json.isObject()) {
+                    throw notAList(itemColumns);
+                }
+                rows.add(JsonRow.parse(json.text(), itemColumns, source.settings()));
+            });
             return rows;
         } catch (BadInputException refusal) {
             throw refusal.at("column " + column);
         }
     }
 
+    /** Any other kind of value. The parser gets text that is not blank, and may throw a {@link BadInputException}. */
+    public <V> V parse(String column, Function<String, V> parser) {
+        String text = text(column);
+        try {
+            if (isNull(text)) {
+                throw new BadInputException((text.isEmpty() ? "it is blank" : text + " stands for a blank")
+                        + "; give it a value or remove the row");
+            }
+            return parser.apply(text);
+        } catch (BadInputException refusal) {
+            throw refusal.at("column " + column);
+        }
+    }
+
+    /** The first time that was read, uncut. */
+    Instant exactTime() {
+        return exactTime == null ? Instant.EPOCH : exactTime;
+    }
+
+    @Nullable
+    Clue clue(int column) {
+        return values[column] instanceof String text
+                ? Clue.in(strip(text))
+                : values[column] instanceof JsonText json ? Times.clue(json.text()) : null;
+    }
+
+    private Set<Clue> clues(String column) {
+        return source.clues().apply(source.columns().indexOf(column));
+    }
+
     private @Nullable Object value(String column) {
-        return values[columns.indexOf(column)];
+        return values[source.columns().indexOf(column)];
     }
 
     private long whole(String column, long most) {
-        return read(column, text -> {
-            BigDecimal number = number(column, text);
+        return parse(column, text -> {
+            BigDecimal number = number(column, unrounded(text));
             boolean fraction = number.scale() > 0 && number.stripTrailingZeros().scale() > 0;
             if (fraction || number.abs().compareTo(BigDecimal.valueOf(most)) > 0) {
                 throw BadInputException.of(text, "is not a whole number up to " + most + "; write one, like 42");
@@ -151,24 +179,26 @@ public final class Cells {
 
     private BigDecimal number(String column, String text) {
         // A JSON number has a point, whatever --decimal says of text.
-        boolean fromJson = settings.decimal() != null && value(column) instanceof Number;
-        return Numbers.parse(text, usualMark, fromJson ? Decimal.POINT : settings.decimal());
+        Decimal stated = value(column) instanceof JsonText
+                ? Decimal.POINT
+                : source.settings().decimal();
+        return Numbers.parse(text, source.usualMark(), stated, () -> clues(column));
     }
 
-    private <V> V read(String column, Function<String, V> parser) {
-        String text = text(column);
-        try {
-            if (text.isEmpty()) {
-                throw new BadInputException("it is blank; give it a value or remove the row");
-            }
-            return parser.apply(text);
-        } catch (BadInputException refusal) {
-            throw refusal.at("column " + column);
+    private static BadInputException notAList(Columns<?> itemColumns) {
+        return new BadInputException("it is not an array of objects; give each item the fields " + itemColumns);
+    }
+
+    private static boolean isNull(String text) {
+        return text.isEmpty() || (text.length() <= 6 && NULLS.contains(text));
+    }
+
+    /** A spreadsheet saves 123456789012 as 1.23457E+11, and its neighbours too. */
+    private static String unrounded(String id) {
+        if (id.indexOf('+') > 0 && ROUNDED.matcher(id).matches()) {
+            throw BadInputException.of(id, "has lost its last digits, as in a spreadsheet; save the column as text");
         }
-    }
-
-    private static boolean isLetter(char c) {
-        return c >= 'A' && c <= 'Z';
+        return id;
     }
 
     /** Unlike String.strip, this also takes off the no-break spaces that come with text pasted from a web page. */

@@ -2,7 +2,6 @@ package flinkjoins.rows;
 
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The columns of one kind of row, and how to make a row of them.
@@ -16,12 +15,35 @@ public record Columns<T>(List<String> required, List<String> optional, Parser<T>
         T parse(Cells cells);
     }
 
+    /** Reads one cell, as {@link Cells#key} does. */
+    public interface CellParser extends Serializable {
+        Object parse(Cells cells, String column);
+    }
+
+    /**
+     * A column for each component of a record, read according to its type. A component that is not required is null, zero
+     * or an empty list in a row that lacks it.
+     */
+    public static <T> Columns<T> of(Class<T> record, String required) {
+        List<String> names = List.of(required.split(","));
+        RecordParser<T> parser = new RecordParser<>(record, names);
+        return new Columns<>(
+                names,
+                parser.columns().stream().filter(name -> !names.contains(name)).toList(),
+                parser);
+    }
+
     public static <T> Columns<T> of(String required, Parser<T> parser) {
         return new Columns<>(List.of(required.split(",")), List.of(), parser);
     }
 
     public Columns<T> withOptional(String... columns) {
         return new Columns<>(required, List.of(columns), parser);
+    }
+
+    /** Reads one component of a record in another way. The parser is called even if the row lacks that column. */
+    public Columns<T> reading(String component, CellParser cellParser) {
+        return new Columns<>(required, optional, ((RecordParser<T>) parser).reading(component, cellParser));
     }
 
     int size() {
@@ -39,12 +61,31 @@ public record Columns<T>(List<String> required, List<String> optional, Parser<T>
                 return i;
             }
         }
-        StringBuilder letters = new StringBuilder();
-        heading.codePoints().filter(Character::isLetterOrDigit).forEach(letters::appendCodePoint);
-        return IntStream.range(0, size())
-                .filter(i -> name(i).equalsIgnoreCase(letters.toString()))
-                .findFirst()
-                .orElse(-1);
+        for (int i = 0; i < size(); i++) {
+            if (haveSameLetters(name(i), heading)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private static boolean haveSameLetters(String a, String b) {
+        int i = nextLetter(a, 0);
+        int j = nextLetter(b, 0);
+        boolean any = i < a.length();
+        while (i < a.length() && a.regionMatches(true, i, b, j, 1)) {
+            i = nextLetter(a, i + 1);
+            j = nextLetter(b, j + 1);
+        }
+        return any && i == a.length() && j == b.length();
+    }
+
+    private static int nextLetter(String text, int from) {
+        int at = from;
+        while (at < text.length() && !Character.isLetterOrDigit(text.codePointAt(at))) {
+            at++;
+        }
+        return at;
     }
 
     @Override

@@ -12,25 +12,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a CSV file is laid out.
  *
+ * @param text the header as it was typed
  * @param indexes for each heading, the index of its column, or -1 for an extra one
  */
-record Header(Columns<?> columns, char separator, List<Integer> indexes) {
+record Header(Columns<?> columns, String text, char separator, List<String> headings, List<Integer> indexes) {
 
     /** Reads a line as a header, with the separator that finds the most columns. */
     static Header of(String line, Columns<?> columns) {
         Header best = of(line, ',', columns);
         for (char separator : new char[] {';', '\t', '|'}) {
             Header other = of(line, separator, columns);
-            best = other.found() > best.found() ? other : best;
+            best = other.isBetterThan(best) ? other : best;
         }
         return best;
     }
 
     static Header of(String line, char separator, Columns<?> columns) {
+        List<String> headings =
+                split(line, separator).stream().map(Cells::strip).toList();
         return new Header(
                 columns,
+                line,
                 separator,
-                split(line, separator).stream().map(columns::indexOf).toList());
+                headings,
+                headings.stream().map(columns::indexOf).toList());
     }
 
     static CsvReader.CsvReaderBuilder dialect(char separator) {
@@ -52,9 +57,19 @@ record Header(Columns<?> columns, char separator, List<Integer> indexes) {
         }
     }
 
-    /** How many of the required columns it has. */
-    int found() {
-        return columns.required().size() - missing().size();
+    boolean isBetterThan(Header other) {
+        int gain = other.missing().size() - missing().size();
+        return gain > 0 || (gain == 0 && named().size() > other.named().size());
+    }
+
+    /** Files with tabs or bars are saved with either mark. */
+    @Nullable
+    Decimal usualMark() {
+        return separator == ',' ? Decimal.POINT : separator == ';' ? Decimal.COMMA : null;
+    }
+
+    private List<String> named() {
+        return headings.stream().filter(heading -> !heading.isEmpty()).toList();
     }
 
     List<String> missing() {
@@ -63,7 +78,15 @@ record Header(Columns<?> columns, char separator, List<Integer> indexes) {
                 .toList();
     }
 
-    void checkUnique() {
+    void check(ReadSettings settings) {
+        if (!missing().isEmpty()) {
+            if (Text.intact(text, settings).stripLeading().startsWith("[")) {
+                throw new BadInputException(
+                        "this looks like a JSON array; write each row as {...} on a line of its own");
+            }
+            throw BadInputException.of(text, "lacks it; the file needs a header with the columns " + columns)
+                    .at("column " + missing().get(0));
+        }
         for (int index = 0; index < columns.size(); index++) {
             if (Collections.frequency(indexes, index) > 1) {
                 throw new BadInputException("the header has it twice; rename or remove one")
@@ -72,13 +95,13 @@ record Header(Columns<?> columns, char separator, List<Integer> indexes) {
         }
     }
 
-    Cells cells(List<String> fields, ReadSettings settings, @Nullable Instant arrival) {
+    Cells cells(List<String> fields, Cells.Source source, @Nullable Instant arrival) {
         String last = fields.get(fields.size() - 1);
         if (Text.isCut(last)) {
-            Text.intact(last, settings);
+            Text.intact(last, source.settings());
         }
         // An unquoted 6,42 would shift every later column, and might still parse.
-        if (fields.size() > indexes.size() && !isBlank(fields.subList(indexes.size(), fields.size()))) {
+        if (fields.size() > indexes.size() && !hasOnlyTrailingSeparators(fields)) {
             throw new BadInputException("it has " + fields.size() + " cells for " + indexes.size()
                     + " columns; put quotes around a value that holds the separator");
         }
@@ -88,7 +111,13 @@ record Header(Columns<?> columns, char separator, List<Integer> indexes) {
                 values[indexes.get(i)] = fields.get(i);
             }
         }
-        return new Cells(columns, values, settings, separator == ';' ? Decimal.COMMA : Decimal.POINT, arrival);
+        return new Cells(source, values, arrival);
+    }
+
+    /** If the last column may be left blank, a blank cell after it may be that column's, pushed out by a shift. */
+    private boolean hasOnlyTrailingSeparators(List<String> fields) {
+        int last = indexes.get(indexes.size() - 1);
+        return last >= 0 && last < columns.required().size() && isBlank(fields.subList(indexes.size(), fields.size()));
     }
 
     static boolean isBlank(List<String> fields) {

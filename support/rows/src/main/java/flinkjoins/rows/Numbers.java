@@ -2,6 +2,8 @@ package flinkjoins.rows;
 
 import flinkjoins.rows.ReadSettings.Decimal;
 import java.math.BigDecimal;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +13,9 @@ public final class Numbers {
     private static final int MOST_PLACES = 18;
     private static final int LONGEST = 100;
     private static final Pattern EITHER_WAY = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
-    private static final Pattern GROUPED = Pattern.compile("[+-]?\\d{1,3}([.,'’\\h]\\d{2,3})*[.,'’\\h]\\d{3}");
+    /** In threes with one kind of mark, or as in India: 12,34,567. */
+    private static final Pattern GROUPED =
+            Pattern.compile("[+-]?[1-9](?:\\d{0,2}([.,'’\\h])\\d{3}(?:\\1\\d{3})*|\\d?(?:,\\d\\d)+,\\d{3})");
 
     private Numbers() {}
 
@@ -24,10 +28,12 @@ public final class Numbers {
     /**
      * Reads a number.
      *
-     * @param usual the decimal mark that this kind of file usually has
+     * @param usual the decimal mark that this kind of file usually has, if any
      * @param stated the mark that the user has named, if any
+     * @param column what the other cells of the column show; asked only of a number such as 2.500
      */
-    static BigDecimal parse(String text, Decimal usual, @Nullable Decimal stated) {
+    static BigDecimal parse(
+            String text, @Nullable Decimal usual, @Nullable Decimal stated, Supplier<Set<Clue>> column) {
         if (text.length() > LONGEST) {
             throw tooLong(text);
         }
@@ -37,20 +43,10 @@ public final class Numbers {
                             + Long.parseLong(text, text.length() - 2, text.length(), 10),
                     2);
         }
-        int at = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
-        if (at >= 0) {
-            char mark = text.charAt(at);
-            boolean foreign = (mark == ',') != ((stated == null ? usual : stated) == Decimal.COMMA);
-            if (text.indexOf(mark) != at) {
-                at = -1;
-            } else if (foreign && EITHER_WAY.matcher(text).matches()) {
-                if (stated == null) {
-                    throw BadInputException.of(
-                            text,
-                            "could have three places or be in the thousands; add --decimal point or --decimal comma");
-                }
-                at = -1;
-            }
+        int at = decimalMark(text);
+        if (at >= 0 && hasTwoReadings(text)) {
+            Decimal mark = stated != null ? stated : settled(text, usual, column.get());
+            at = (mark == Decimal.COMMA) == (text.charAt(at) == ',') ? at : -1;
         }
         try {
             String whole = ungrouped(at < 0 ? text : text.substring(0, at));
@@ -58,6 +54,44 @@ public final class Numbers {
         } catch (NumberFormatException | ArithmeticException e) {
             throw BadInputException.of(text, "is not a number; write it in digits, with no unit");
         }
+    }
+
+    static @Nullable Clue clue(String text) {
+        int last = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
+        if (last < 0 || hasTwoReadings(text)) {
+            return null;
+        }
+        try {
+            parse(text, null, null, Set::of);
+        } catch (BadInputException notANumber) {
+            return null;
+        }
+        return (text.charAt(last) == ',') == (decimalMark(text) >= 0) ? Clue.DECIMAL_COMMA : Clue.DECIMAL_POINT;
+    }
+
+    /** Where the last point or comma is, unless it is there more than once, and so stands between thousands. */
+    private static int decimalMark(String text) {
+        int at = Math.max(text.lastIndexOf('.'), text.lastIndexOf(','));
+        return at >= 0 && text.indexOf(text.charAt(at)) == at ? at : -1;
+    }
+
+    private static boolean hasTwoReadings(String text) {
+        return text.length() <= 8 && EITHER_WAY.matcher(text).matches();
+    }
+
+    private static Decimal settled(String text, @Nullable Decimal usual, Set<Clue> clues) {
+        boolean point = clues.contains(Clue.DECIMAL_POINT);
+        boolean comma = clues.contains(Clue.DECIMAL_COMMA);
+        if (point != comma) {
+            return point ? Decimal.POINT : Decimal.COMMA;
+        } else if (!point && usual != null && (usual == Decimal.COMMA) == text.contains(",")) {
+            return usual;
+        }
+        throw BadInputException.of(
+                text,
+                "could have three places or be in the thousands"
+                        + (point ? ", and its column has both decimal points and decimal commas" : "")
+                        + "; add --decimal point or --decimal comma");
     }
 
     /** Nearly every amount is written like 3319.07, which needs no further care. */

@@ -1,130 +1,69 @@
 package flinkjoins.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import flinkjoins.rows.ReadSettings.Decimal;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the rows of a CSV or JSON Lines file. The first line that is not blank tells which of the two it is. */
+/** Streams the rows of a {@link RowFile}. The first line that is not blank tells whether it is CSV or JSON Lines. */
 public final class RowReader<T> implements AutoCloseable {
     private static final int MOST_TITLE_LINES = 100;
 
-    private final String name;
+    private final RowFile<T> file;
     private final BufferedReader text;
-    private final Columns<T> columns;
-    private final ReadSettings settings;
     private final Consumer<BadInputException> badRows;
-    private final Supplier<@Nullable T> rows;
+    private final @Nullable Header header;
+    private final Cells.Source source;
+    private Iterator<CsvRecord> records = Collections.emptyIterator();
+    private List<String> fields = List.of();
+    private @Nullable String json;
+    private boolean atFirstJson = true;
+    private long linesBeforeRecords;
     private long line;
-    private @Nullable String firstJson;
+    private Instant exactTime = Instant.EPOCH;
 
-    /** Reads up to the header. Later, {@code badRows} gets each row that cannot be read, and throws it or notes it. */
-    public RowReader(
-            String name,
-            InputStream bytes,
-            Columns<T> columns,
-            ReadSettings settings,
-            Consumer<BadInputException> badRows)
-            throws IOException {
-        this.name = name;
-        this.text = Text.read(bytes, settings.encoding());
-        this.columns = columns;
-        this.settings = settings;
+    RowReader(RowFile<T> file, BufferedReader text, Consumer<BadInputException> badRows) {
+        this.file = file;
+        this.text = text;
         this.badRows = badRows;
         String first = nextLine();
         if (first == null || first.stripLeading().startsWith("{")) {
-            firstJson = first;
-            rows = this::nextJson;
+            json = first;
+            header = null;
         } else {
-            Header header = findHeader(first);
-            long headerLine = line;
-            Iterator<CsvRecord> records =
-                    Header.dialect(header.separator()).ofCsvRecord(text).iterator();
-            rows = () -> nextCsv(header, headerLine, records);
+            header = findHeader(first);
+            linesBeforeRecords = line;
+            records = Header.dialect(header.separator()).ofCsvRecord(text).iterator();
         }
+        source = new Cells.Source(
+                file.columns, file.settings, header == null ? Decimal.POINT : header.usualMark(), file::clues);
     }
 
     /** The next good row, or null at the end. */
     public @Nullable T next() {
-        return rows.get();
-    }
-
-    private Header findHeader(String first) {
-        Header best = Header.of(first, columns);
-        long bestLine = line;
-        String bestText = first;
-        while (!best.missing().isEmpty() && line < bestLine + MOST_TITLE_LINES && !Text.isCut(bestText)) {
-            String next = nextLine();
-            if (next == null) {
-                break;
+        while (advance()) {
+            if (header != null) {
+                checkQuotes(header);
             }
-            Header other = Header.of(next, columns);
-            if (other.found() > best.found()) {
-                best = other;
-                bestLine = line;
-                bestText = next;
-            }
-        }
-        line = bestLine;
-        try {
-            if (!best.missing().isEmpty()) {
-                throw noHeader(best, Text.intact(bestText, settings));
-            }
-            best.checkUnique();
-        } catch (BadInputException refusal) {
-            throw here(refusal);
-        }
-        return best;
-    }
-
-    private BadInputException noHeader(Header best, String found) {
-        if (found.stripLeading().startsWith("[")) {
-            return new BadInputException("this looks like a JSON array; write each row as {...} on a line of its own");
-        } else if (found.indexOf('\0') >= 0) {
-            return new BadInputException(
-                    "this is not " + settings.encoding() + " text; name its --encoding, or save it as CSV");
-        }
-        return BadInputException.of(found, "lacks it; the file needs a header with the columns " + columns)
-                .at("column " + best.missing().get(0));
-    }
-
-    private @Nullable T nextCsv(Header header, long headerLine, Iterator<CsvRecord> records) {
-        while (true) {
-            CsvRecord record;
             try {
-                if (!records.hasNext()) {
-                    return null;
-                }
-                record = records.next();
-            } catch (CsvParseException e) {
-                // Not a row to skip: the rows after it have been swallowed.
-                throw new BadInputException("a quote is never closed, or the row is too long; check its quotes")
-                        .at(name + ", after line " + line);
-            }
-            line = headerLine + record.getStartingLineNumber();
-            List<String> fields = record.getFields();
-            try {
-                if (!Header.isBlank(fields)) {
-                    return columns.parser().parse(header.cells(fields, settings, stamp()));
-                }
-            } catch (BadInputException refusal) {
-                badRows.accept(here(refusal));
-            }
-        }
-    }
-
-    private @Nullable T nextJson() {
-        for (String json = firstJson == null ? nextLine() : firstJson; json != null; json = nextLine()) {
-            firstJson = null;
-            try {
-                return columns.parser().parse(JsonRow.cells(json, columns, settings, stamp()));
+                Cells cells = cells();
+                T row = file.columns.parser().parse(cells);
+                exactTime = cells.exactTime();
+                return row;
             } catch (BadInputException refusal) {
                 badRows.accept(here(refusal));
             }
@@ -132,8 +71,143 @@ public final class RowReader<T> implements AutoCloseable {
         return null;
     }
 
-    private @Nullable Instant stamp() {
-        return settings.stampAll() ? Instant.ofEpochMilli(System.currentTimeMillis()) : null;
+    /** The line on which the last row starts. */
+    public long line() {
+        return line;
+    }
+
+    /** The last row's time, with all the digits that the file has. */
+    Instant exactTime() {
+        return exactTime;
+    }
+
+    Set<Clue> clues(int column) {
+        Set<Clue> clues = EnumSet.noneOf(Clue.class);
+        while (advance()) {
+            try {
+                Clue clue = cells().clue(column);
+                if (clue != null) {
+                    clues.add(clue);
+                }
+            } catch (BadInputException refusal) {
+                badRows.accept(refusal);
+            }
+        }
+        return clues;
+    }
+
+    /** The line with the most of the columns, or else with the most cells. A quoted heading may span lines. */
+    private Header findHeader(String first) {
+        Header best = Header.of(first, file.columns);
+        long bestLine = line;
+        String quoted = hasOddQuotes(first) ? first : null;
+        long quotedLine = line;
+        while (!best.missing().isEmpty() && line < bestLine + MOST_TITLE_LINES && !Text.isCut(best.text())) {
+            String next = nextLine();
+            if (next == null) {
+                break;
+            }
+            quoted = quoted == null || quoted.length() > Text.LONGEST_LINE ? null : quoted + "\n" + next;
+            Header other = Header.of(next, file.columns);
+            long otherLine = line;
+            if (hasOddQuotes(next)) {
+                Header spanning = quoted == null ? other : Header.of(quoted, file.columns);
+                if (spanning.isBetterThan(other)) {
+                    other = spanning;
+                    otherLine = quotedLine;
+                }
+                quoted = next;
+                quotedLine = line;
+            }
+            if (other.isBetterThan(best)) {
+                best = other;
+                bestLine = otherLine;
+            }
+        }
+        try {
+            best.check(file.settings);
+        } catch (BadInputException refusal) {
+            throw refusal.at(file.name() + ", line " + bestLine);
+        }
+        return best;
+    }
+
+    private static boolean hasOddQuotes(String text) {
+        return text.chars().filter(c -> c == '"').count() % 2 == 1;
+    }
+
+    /** Moves to the next row that is not blank. */
+    private boolean advance() {
+        if (header == null) {
+            json = atFirstJson ? json : nextLine();
+            atFirstJson = false;
+            return json != null;
+        }
+        while (nextRecord()) {
+            if (!Header.isBlank(fields)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Cells cells() {
+        Instant stamp = file.settings.stampAll() ? Instant.ofEpochMilli(System.currentTimeMillis()) : null;
+        return header != null
+                ? header.cells(fields, source, stamp)
+                : JsonRow.cells(requireNonNull(json), source, stamp);
+    }
+
+    private boolean nextRecord() {
+        try {
+            if (!records.hasNext()) {
+                return false;
+            }
+            CsvRecord record = records.next();
+            line = linesBeforeRecords + record.getStartingLineNumber();
+            fields = record.getFields();
+            return true;
+        } catch (CsvParseException e) {
+            // Not a row to skip: the rows after it have been swallowed.
+            throw new BadInputException("a quote is never closed, or the row is too long; check its quotes")
+                    .at(file.name() + ", after line " + line);
+        } catch (UncheckedIOException e) {
+            throw here(Text.unreadable(e.getCause()));
+        }
+    }
+
+    /** Two stray quotes make one cell of the rows between them. Skipping it would lose those rows unreported. */
+    private void checkQuotes(Header layout) {
+        for (int i = 0; i < fields.size(); i++) {
+            if (fields.get(i).indexOf('\n') < 0 && fields.get(i).indexOf('\r') < 0) {
+                continue;
+            }
+            String[] lines = fields.get(i).split("\r\n?|\n", -1);
+            String separator = Pattern.quote("" + layout.separator());
+            // The last line of any first cell looks like a row, so it counts only if the first line is as long as one.
+            boolean startsAsARow =
+                    i + lines[0].split(separator, -1).length >= layout.indexes().size();
+            for (int n = 1; n < lines.length - (startsAsARow ? 0 : 1); n++) {
+                List<String> swallowed = new ArrayList<>(List.of(lines[n].split(separator, -1)));
+                if (n == lines.length - 1) {
+                    swallowed.addAll(fields.subList(i + 1, fields.size()));
+                }
+                if (swallowed.size() >= layout.indexes().size() && isRow(layout, swallowed)) {
+                    throw here(new BadInputException("a quote that opens here takes in the " + (lines.length - 1)
+                            + (lines.length == 2 ? " line" : " lines") + " below, with whole rows;"
+                            + " close the quote, or remove it"));
+                }
+            }
+        }
+    }
+
+    private boolean isRow(Header layout, List<String> cells) {
+        try {
+            file.columns.parser().parse(layout.cells(cells, source, null));
+            return true;
+        } catch (BadInputException refusal) {
+            return false;
+        }
     }
 
     private @Nullable String nextLine() {
@@ -145,16 +219,20 @@ public final class RowReader<T> implements AutoCloseable {
             } while (next != null && next.isBlank());
             return next;
         } catch (IOException e) {
-            throw here(new BadInputException("it cannot be read: " + e.getMessage()));
+            throw here(Text.unreadable(e));
         }
     }
 
     private BadInputException here(BadInputException refusal) {
-        return refusal.at(name + ", line " + line);
+        return refusal.at(file.name() + ", line " + line);
     }
 
     @Override
-    public void close() throws IOException {
-        text.close();
+    public void close() {
+        try {
+            text.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

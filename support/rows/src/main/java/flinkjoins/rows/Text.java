@@ -1,5 +1,6 @@
 package flinkjoins.rows;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,7 +9,10 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -23,7 +27,54 @@ public final class Text {
     private static final char UNDECODABLE = '\uFFFF';
     private static final char CUT = '\uFFFE';
 
+    /** How the files start that are often given in place of text. */
+    private static final Map<String, String> NOT_TEXT = Map.of(
+            "PK\3\4",
+            "an .xlsx workbook or a zip archive; save the sheet as CSV, or unpack the file",
+            "\320\317\21\340",
+            "an .xls workbook; save the sheet as CSV",
+            "PAR1\25",
+            "Parquet; export it as CSV or JSON Lines",
+            "\50\265\57\375",
+            "packed with zstd; unpack it, or use gzip",
+            "\375" + "7zXZ",
+            "packed with xz; unpack it, or use gzip",
+            "BZh91AY",
+            "packed with bzip2; unpack it, or use gzip");
+
     private Text() {}
+
+    static BufferedReader readFile(InputStream file, String encoding, String name) throws IOException {
+        InputStream bytes = new BufferedInputStream(file, 1 << 16);
+        if (start(bytes).startsWith("\37\213")) {
+            bytes = new BufferedInputStream(new GZIPInputStream(bytes, 1 << 16), 1 << 16);
+        }
+        String start = start(bytes);
+        NOT_TEXT.forEach((magic, what) -> {
+            if (start.startsWith(magic)) {
+                throw new BadInputException("this is " + what).at(name);
+            }
+        });
+        int zero = start.indexOf(0);
+        boolean marked = start.startsWith("\377\376") || start.startsWith("\376\377");
+        if (zero >= 0 && !marked && !Charset.forName(encoding).name().matches(".*UTF-(16|32).*")) {
+            throw new BadInputException("this is not " + encoding + " text, and may be UTF-16; add --encoding UTF-16"
+                            + (zero % 2 == 0 ? "BE" : "LE") + ", or save it as UTF-8")
+                    .at(name);
+        }
+        return read(bytes, encoding);
+    }
+
+    private static String start(InputStream bytes) throws IOException {
+        bytes.mark(64);
+        String start = new String(bytes.readNBytes(64), StandardCharsets.ISO_8859_1);
+        bytes.reset();
+        return start;
+    }
+
+    static BadInputException unreadable(Throwable cause) {
+        return new BadInputException("it cannot be read (" + cause.getMessage() + "); copy or download the file again");
+    }
 
     public static BufferedReader read(InputStream bytes, String encoding) throws IOException {
         BOMInputStream in = BOMInputStream.builder()

@@ -1,7 +1,9 @@
 package flinkjoins.rows;
 
+import flinkjoins.rows.ReadSettings.Decimal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads typed lines one at a time: JSON, or CSV in the usual order of the columns unless a header has given another. */
@@ -20,7 +22,7 @@ public final class TypedLines<T> {
         if (line.isBlank()) {
             return null;
         } else if (line.stripLeading().startsWith("{")) {
-            return columns.parser().parse(JsonRow.cells(line, columns, settings, arrival));
+            return columns.parser().parse(JsonRow.cells(line, Cells.Source.ofOneRow(columns, settings), arrival));
         }
         Header candidate = Header.of(line, columns);
         if (List.of("time").containsAll(candidate.missing())) {
@@ -32,7 +34,9 @@ public final class TypedLines<T> {
         if (fields.isEmpty()) {
             throw BadInputException.of(line, "has a quote that is never closed; type it again");
         }
-        return Header.isBlank(fields) ? null : columns.parser().parse(layout.cells(fields, settings, arrival));
+        Decimal mark = layout.separator() == ';' ? Decimal.COMMA : Decimal.POINT;
+        Cells.Source source = new Cells.Source(columns, settings, mark, column -> Set.of());
+        return Header.isBlank(fields) ? null : columns.parser().parse(layout.cells(fields, source, arrival));
     }
 
     private Header usualOrder(String line) {

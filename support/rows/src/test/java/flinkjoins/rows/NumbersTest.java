@@ -7,11 +7,16 @@ import flinkjoins.rows.ReadSettings.Decimal;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NumbersTest {
+
+    private static BigDecimal parse(String text, Decimal usual, Decimal stated) {
+        return Numbers.parse(text, usual, stated, Set::of);
+    }
 
     @ParameterizedTest
     @ValueSource(strings = {"en-US", "de-DE", "fr-FR", "de-CH"})
@@ -21,19 +26,24 @@ class NumbersTest {
             BigDecimal amount = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), 2);
             String text = String.format(Locale.forLanguageTag(locale), random.nextBoolean() ? "%,.2f" : "%.2f", amount);
 
-            assertThat(Numbers.parse(text, Decimal.POINT, null)).as(text).isEqualTo(amount);
-            assertThat(Numbers.parse(text, Decimal.COMMA, null)).as(text).isEqualTo(amount);
+            assertThat(parse(text, Decimal.POINT, null)).as(text).isEqualTo(amount);
+            assertThat(parse(text, Decimal.COMMA, null)).as(text).isEqualTo(amount);
         }
     }
 
     @Test
+    void indianGroupsAreRead() {
+        assertThat(parse("12,34,567.50", Decimal.POINT, null)).isEqualTo("1234567.50");
+    }
+
+    @Test
     void threeDigitsAfterAnUnusualMarkNeedTheOption() {
-        assertThat(Numbers.parse("1.234", Decimal.POINT, null)).isEqualTo("1.234");
-        assertThat(Numbers.parse("1,234", Decimal.COMMA, null)).isEqualTo("1.234");
-        assertThatThrownBy(() -> Numbers.parse("1,234", Decimal.POINT, null)).hasMessageContaining("--decimal");
-        assertThatThrownBy(() -> Numbers.parse("1.234", Decimal.COMMA, null)).hasMessageContaining("--decimal");
-        assertThat(Numbers.parse("1,234", Decimal.POINT, Decimal.POINT)).isEqualTo("1234");
-        assertThat(Numbers.parse("1.234", Decimal.COMMA, Decimal.POINT)).isEqualTo("1.234");
+        assertThat(parse("1.234", Decimal.POINT, null)).isEqualTo("1.234");
+        assertThat(parse("1,234", Decimal.COMMA, null)).isEqualTo("1.234");
+        assertThatThrownBy(() -> parse("1,234", Decimal.POINT, null)).hasMessageContaining("--decimal");
+        assertThatThrownBy(() -> parse("1.234", Decimal.COMMA, null)).hasMessageContaining("--decimal");
+        assertThat(parse("1,234", Decimal.POINT, Decimal.POINT)).isEqualTo("1234");
+        assertThat(parse("1.234", Decimal.COMMA, Decimal.POINT)).isEqualTo("1.234");
     }
 
     @ParameterizedTest
@@ -44,12 +54,16 @@ class NumbersTest {
                 "1e99999999999",
                 "123456789012345678901",
                 "1,2,3",
+                "12.34.567",
+                "1,234.567,89",
+                "1.234 567,5",
+                "0,123,456",
                 "1.2.3",
                 "1,234,5",
                 "NaN",
                 "."
             })
     void refuses(String text) {
-        assertThatThrownBy(() -> Numbers.parse(text, Decimal.POINT, null)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> parse(text, Decimal.POINT, null)).isInstanceOf(BadInputException.class);
     }
 }
