@@ -15,17 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>flinkjoins</groupId>
-      <artifactId>lesson-cogroup-left-join</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>flinkjoins</groupId>
-      <artifactId>lesson-union-left-join</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>flinkjoins</groupId>
       <artifactId>joins</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-clients</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -47,33 +41,49 @@
       <version>${flink.version}</version>
     </dependency>
     <dependency>
-      <groupId>flinkjoins</groupId>
-      <artifactId>testkit</artifactId>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.alibaba.fastjson2</groupId>
+      <artifactId>fastjson2</artifactId>
+      <version>2.0.66</version>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
   <profiles>
-    <!-- For the script named run: a JVM of its own, with Flink's default garbage collector and a fixed heap. -->
+    <!-- Writes the class path for the script named run. -->
     <profile>
       <id>benchmark</id>
       <build>
         <plugins>
           <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
             <executions>
               <execution>
-                <phase>process-classes</phase>
+                <phase>compile</phase>
                 <goals>
-                  <goal>exec</goal>
+                  <goal>build-classpath</goal>
                 </goals>
                 <configuration>
-                  <skip>false</skip>
-                  <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>
-                    -Xms3g -Xmx3g -XX:+UseG1GC -Dorg.slf4j.simpleLogger.defaultLogLevel=error
-                    -cp %classpath flinkjoins.benchmarks.Benchmarks ${benchmark.args}
-                  </commandlineArgs>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
                 </configuration>
               </execution>
             </executions>

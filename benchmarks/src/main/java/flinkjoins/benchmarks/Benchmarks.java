@@ -1,80 +1,125 @@
 package flinkjoins.benchmarks;
 
-import flinkjoins.benchmarks.Bench.Result;
-import flinkjoins.benchmarks.Suite.Comparison;
-import flinkjoins.benchmarks.Suite.Lineup;
-import flinkjoins.benchmarks.Suite.Setting;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+import com.alibaba.fastjson2.JSON;
+import flinkjoins.benchmarks.Comparison.Contender;
+import flinkjoins.benchmarks.Figures.Cell;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** The command behind {@code benchmarks/run}. */
-@Command(name = "benchmarks/run", description = "Times the library's joins against Flink's own.")
+/** The command line. It starts a JVM for each run, and each of those adds a line to the results file. */
+@Command(name = "benchmarks/run", showDefaultValues = true, sortOptions = false)
 public final class Benchmarks implements Callable<Integer> {
+    @Option(names = "--comparison", split = ",", description = "Which joins to compare.")
+    List<String> comparisons = Comparison.ALL.stream().map(Comparison::name).toList();
 
-    @Option(names = "--quick", description = "Take medians of 3 runs, not of 5 runs with three times the rows.")
-    private boolean quick;
+    @Option(names = "--shape", split = ",", description = "Shapes to run in place of each comparison's own.")
+    List<String> shapes = List.of();
 
-    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    @Option(names = "--backend", split = ",", description = "Which state backends to run on.")
+    List<String> backends = List.of("rocksdb", "hashmap");
+
+    @Option(names = "--contender", split = ",", description = "Any of rival, library, and none for no join at all.")
+    List<Contender> contenders = List.of(Contender.RIVAL, Contender.LIBRARY);
+
+    @Option(names = "--scale", description = "Multiplies the rows held.")
+    double scale = 1;
+
+    @Option(names = "--seconds", description = "The least time of a run.")
+    double seconds = 11;
+
+    @Option(names = "--limit", description = "The seconds after which a rival is cut short.")
+    double limit = 15;
+
+    @Option(names = "--library-limit", description = "The same for the library.")
+    double libraryLimit = 45;
+
+    @Option(names = "--jvm", description = "A flag for each run's JVM, as in --jvm=-Xmx8g. May be repeated.")
+    List<String> jvmFlags = List.of();
+
+    @Option(names = "--results", description = "The file that runs are added to. The chart is written beside it.")
+    Path results = Path.of("benchmarks/target/results.jsonl");
+
+    @Option(names = "--report", description = "Run nothing; only print the tables and draw the chart.")
+    boolean reportOnly;
+
+    @Option(names = "--help", usageHelp = true, description = "Print this.")
     boolean help;
 
-    @Parameters(
-            paramLabel = "FILTER",
-            description = "Run only what matches one of these: a workload, back end or baseline, or several with"
-                    + " commas between them, such as dense,rocksdb.")
-    private List<String> filters = new ArrayList<>();
-
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Benchmarks()).execute(args));
+        System.exit(new CommandLine(new Benchmarks())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    System.err.println(failure);
+                    return 1;
+                })
+                .execute(args));
     }
 
     @Override
-    public Integer call() throws Exception {
-        List<Comparison> comparisons = Suite.comparisons().stream()
-                .filter(each -> isWanted(each.setting(), each.rivals().baseline()))
-                .toList();
-        List<Lineup> lineups = Suite.lineups().stream()
-                .filter(each -> isWanted(each.setting(), "none"))
-                .toList();
-        if (comparisons.isEmpty() && lineups.isEmpty()) {
-            System.err.println("Nothing matches " + String.join(" ", filters) + ". docs/performance.md has the names.");
-            return CommandLine.ExitCode.USAGE;
-        }
-
-        List<Result> results = new ArrayList<>();
-        try (Bench bench = new Bench(quick ? 3 : 5)) {
-            System.out.print(comparisons.isEmpty() ? "" : Report.COMPARISONS);
-            for (Comparison each : comparisons) {
-                Result result = bench.compare(new Comparison(scaled(each.setting()), each.rivals()));
-                System.out.print(Report.line(result));
-                results.add(result);
-            }
-            System.out.print(lineups.isEmpty() ? "" : "\n" + Report.LINEUPS);
-            for (Lineup each : lineups) {
-                Lineup lineup = new Lineup(scaled(each.setting()), each.jobs());
-                System.out.print(Report.lines(lineup, bench.compare(lineup)));
+    public Integer call() throws IOException, InterruptedException {
+        int status = 0;
+        for (Cell cell : reportOnly ? List.<Cell>of() : cells()) {
+            for (Contender contender : contenders) {
+                System.err.printf("%s %s %s %s: ", cell.comparison(), cell.shape(), cell.backend(), contender);
+                status |= fork(cell, contender);
             }
         }
-        Path target = Files.createDirectories(Path.of("target"));
-        Files.writeString(target.resolve("results.json"), Report.json(results));
-        Files.writeString(target.resolve("performance.svg"), Chart.of(results));
-        return CommandLine.ExitCode.OK;
+        Report report = new Report(Files.readAllLines(results).stream()
+                .map(line -> JSON.parseObject(line, Figures.class))
+                .toList());
+        System.out.print(report.tables());
+        Files.writeString(results.resolveSibling("performance.svg"), report.chart());
+        return status;
     }
 
-    private boolean isWanted(Setting setting, String baseline) {
-        List<String> names = List.of(setting.workload().name(), setting.backend(), baseline);
-        return filters.isEmpty()
-                || filters.stream().anyMatch(filter -> names.containsAll(Arrays.asList(filter.split(",", -1))));
+    private List<Cell> cells() {
+        List<Cell> cells = new ArrayList<>();
+        for (Comparison comparison : comparisons.stream().map(Comparison::named).toList()) {
+            for (String backend : backends) {
+                List<String> own = backend.equals("hashmap") ? comparison.heapShapes() : comparison.shapes();
+                for (String shape : shapes.isEmpty() ? own : shapes) {
+                    cells.add(new Cell(
+                            comparison.name(), Shape.named(shape, scale).name(), backend, scale));
+                }
+            }
+        }
+        return cells;
     }
 
-    private Setting scaled(Setting setting) {
-        return quick ? setting : new Setting(setting.workload(), setting.backend(), 3 * setting.rows());
+    private int fork(Cell cell, Contender contender) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx3g",
+                // Flink's default. On a small machine the JVM would choose another collector.
+                "-XX:+UseG1GC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"));
+        command.addAll(jvmFlags);
+        Task task = new Task(cell, contender, seconds, contender == Contender.RIVAL ? limit : libraryLimit);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Task.class.getName()));
+        command.addAll(List.of(JSON.toJSONString(task), results.toString()));
+        return new ProcessBuilder(command).inheritIO().start().waitFor();
+    }
+
+    /** What one JVM is to run. */
+    public record Task(Cell cell, Contender contender, double seconds, double limit) {
+        public static void main(String[] args) throws Exception {
+            Task task = JSON.parseObject(args[0], Task.class);
+            Run run = new Run(task.seconds, task.limit, Duration.ofSeconds(5));
+            Figures figures = run.measure(task.cell, task.contender);
+            Files.writeString(Path.of(args[1]), JSON.toJSONString(figures) + "\n", CREATE, APPEND);
+            System.err.println(Report.line(figures));
+        }
     }
 }

@@ -1,28 +1,25 @@
 package flinkjoins.benchmarks;
 
-import org.apache.flink.api.java.tuple.Tuple4;
+import java.util.Map;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.jspecify.annotations.Nullable;
 
-/** A row's key, time, number and text. */
-@SuppressWarnings("unchecked") // Inherited from Tuple4.copy.
-public final class Event extends Tuple4<Long, Long, Long, String> {
-    private static final long serialVersionUID = 1L;
+/**
+ * A row of either input.
+ *
+ * @param number its place in the stream of both inputs
+ */
+public record Event(
+        String key,
+        long time,
+        long number,
+        String text,
+        @Nullable Map<String, String> tags) {
+    static final TypeInformation<Map<String, String>> TAGS = Types.MAP(Types.STRING, Types.STRING);
 
-    /** More than the rows of any run. */
-    static final long PAIR_FACTOR = 1_000_000_000;
-
-    static Event create(long key, long time, long number, String text) {
-        Event event = new Event();
-        event.setFields(key, time, number, text);
-        return event;
-    }
-
-    Long key() {
-        return f0;
-    }
-
-    /** The result of every join: one number that tells which rows met. */
-    static Long pair(@Nullable Event left, @Nullable Event right) {
-        return (left == null ? -1 : left.f2) * PAIR_FACTOR + (right == null ? -1 : right.f2);
-    }
+    /** Written out, since Flink 1.20 would leave the map to Kryo. */
+    static final TypeInformation<Event> TYPE = Types.POJO(
+            Event.class,
+            Map.of("key", Types.STRING, "time", Types.LONG, "number", Types.LONG, "text", Types.STRING, "tags", TAGS));
 }

@@ -1,112 +1,102 @@
 package flinkjoins.benchmarks;
 
-import java.io.Serializable;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import org.apache.flink.api.common.operators.MailboxExecutor;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.streaming.runtime.tasks.mailbox.TaskMailbox;
 import org.apache.flink.util.OutputTag;
 
-/**
- * Both sides of a run, from one source so that they stay level.
- *
- * @param rows a multiple of 100
- * @param checkpointEvery the rows between checkpoints
- */
-record Input(StreamExecutionEnvironment env, Workload workload, long rows, long checkpointEvery) {
-    private static final int ROWS_PER_WATERMARK = 100;
-    private static final long START = 1_700_000_000_000L;
+/** Both inputs of a join. They come from one source, so that they stay level in event time. */
+record Input(Shape shape, DataStream<Event> left, DataStream<Event> right) {
+    /** The timestamp of millisecond 0 of a shape. */
+    static final long START = 1_700_000_000_000L;
 
-    /** Makes a row of the type that a join works on, so that no join pays for a conversion. */
-    interface Maker<T> extends Serializable {
-        T make(long key, long time, long number, String text);
+    /** Flink's default of a watermark every 200 ms, but in event time, so that every run has the same ones. */
+    private static final int ROWS_PER_WATERMARK = 200;
+
+    private static final OutputTag<Event> RIGHT = new OutputTag<>("right", Event.TYPE);
+
+    static Input of(StreamExecutionEnvironment env, Shape shape) {
+        DataStream<Long> batches = env.fromSequence(0, Integer.MAX_VALUE / ROWS_PER_WATERMARK - 1);
+        SingleOutputStreamOperator<Event> left = chain(batches, Event.TYPE, new Generator(shape));
+        return new Input(shape, left, left.getSideOutput(RIGHT));
     }
 
-    record Sides<E, O>(DataStream<E> even, DataStream<O> odd) {}
-
-    Sides<Event, Event> events() {
-        TypeInformation<Event> type = TypeInformation.of(Event.class);
-        return sides(Event::create, type, Event::create, type);
+    KeyedStream<Event, String> keyedLeft() {
+        return left.keyBy(Event::key);
     }
 
-    <E, O> Sides<E, O> sides(Maker<E> even, TypeInformation<E> evenType, Maker<O> odd, TypeInformation<O> oddType) {
-        OutputTag<O> oddRows = new OutputTag<>("odd", oddType);
-        SingleOutputStreamOperator<E> evenRows = Run.chain(
-                env.fromSequence(0, rows / ROWS_PER_WATERMARK - 1),
-                evenType,
-                new Generator<>(workload, checkpointEvery, even, odd, oddRows));
-        return new Sides<>(evenRows, evenRows.getSideOutput(oddRows));
+    KeyedStream<Event, String> keyedRight() {
+        return right.keyBy(Event::key);
     }
 
-    /** Turns each number into a hundred rows and a watermark. */
-    private static final class Generator<E, O> extends AbstractStreamOperator<E>
-            implements OneInputStreamOperator<Long, E> {
+    /** Adds an operator to the task of its input. Flink 1.20 would give it a task of its own. */
+    static <I, O> SingleOutputStreamOperator<O> chain(
+            DataStream<I> stream, TypeInformation<O> type, OneInputStreamOperator<I, O> operator) {
+        SingleOutputStreamOperator<O> chained =
+                stream.transform(operator.getClass().getSimpleName(), type, operator);
+        ((PhysicalTransformation<O>) chained.getTransformation()).setChainingStrategy(ChainingStrategy.ALWAYS);
+        return chained;
+    }
+
+    /** Turns each number into a batch of rows and a watermark. */
+    private static final class Generator extends AbstractStreamOperator<Event>
+            implements OneInputStreamOperator<Long, Event> {
         private static final long serialVersionUID = 1L;
 
-        private final Workload workload;
-        private final long checkpointEvery;
-        private final Maker<E> even;
-        private final Maker<O> odd;
-        private final OutputTag<O> oddRows;
-        private final String letters;
-        private boolean awaitingBarrier;
+        /** Texts are cut from these at random, so that RocksDB cannot compress them away. */
+        private static final String LETTERS = new Random(1)
+                .ints(2_000_000, '!', '~')
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
 
-        Generator(Workload workload, long checkpointEvery, Maker<E> even, Maker<O> odd, OutputTag<O> oddRows) {
-            this.workload = workload;
-            this.checkpointEvery = checkpointEvery;
-            this.even = even;
-            this.odd = odd;
-            this.oddRows = oddRows;
-            letters = new Random(1)
-                    .ints(workload.payloadBytes() * 1024L, '!', '~')
-                    .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                    .toString();
+        private static final List<Map<String, String>> TAGS = IntStream.range(0, 1000)
+                .mapToObj(map -> IntStream.range(0, 30)
+                        .boxed()
+                        .collect(toMap(tag -> "tag" + tag, tag -> text(30L * map + tag, 6))))
+                .toList();
+
+        private final Shape shape;
+
+        Generator(Shape shape) {
+            this.shape = shape;
         }
 
         @Override
-        public void processElement(StreamRecord<Long> batch) throws Exception {
-            long first = batch.getValue() * ROWS_PER_WATERMARK;
-            if (first == 0) {
-                Run.current().start();
-            } else if (first % checkpointEvery == 0) {
-                checkpoint();
-            }
-            long time = START;
-            for (long row = first; row < first + ROWS_PER_WATERMARK; row++) {
-                long key = workload.keyOfRow().of(row);
-                time = START + workload.timeOfRow().of(row);
-                int offset = (int) (row % 1024) * workload.payloadBytes();
-                String text = letters.substring(offset, offset + workload.payloadBytes());
+        public void processElement(StreamRecord<Long> batch) {
+            long end = (batch.getValue() + 1) * ROWS_PER_WATERMARK;
+            for (long row = end - ROWS_PER_WATERMARK; row < end; row++) {
+                Event event = new Event(
+                        "key-" + shape.key().of(row),
+                        START + shape.time(row),
+                        row,
+                        text(row, shape.payload().textLength(row)),
+                        shape.payload() == Shape.Payload.TAGS ? TAGS.get((int) (row % TAGS.size())) : null);
                 if (row % 2 == 0) {
-                    output.collect(new StreamRecord<>(even.make(key, time, row, text), time));
+                    output.collect(new StreamRecord<>(event, event.time()));
                 } else {
-                    output.collect(oddRows, new StreamRecord<>(odd.make(key, time, row, text), time));
+                    output.collect(RIGHT, new StreamRecord<>(event, event.time()));
                 }
             }
-            output.emitWatermark(new Watermark(time - workload.lag()));
+            output.emitWatermark(new Watermark(START + shape.watermarkBefore(end)));
         }
 
-        /** Waits for the barrier, so that every join is checkpointed after the same rows, however fast it is. */
-        private void checkpoint() throws InterruptedException {
-            awaitingBarrier = true;
-            MailboxExecutor mail =
-                    getContainingTask().getMailboxExecutorFactory().createExecutor(TaskMailbox.MIN_PRIORITY);
-            Run.current().requestCheckpoint(mail);
-            while (awaitingBarrier) {
-                mail.yield();
-            }
-        }
-
-        @Override
-        public void prepareSnapshotPreBarrier(long checkpointId) {
-            awaitingBarrier = false;
+        private static String text(long seed, int length) {
+            int from = (int) Shape.random(seed, LETTERS.length() - length);
+            return LETTERS.substring(from, from + length);
         }
     }
 }

@@ -1,164 +1,163 @@
 package flinkjoins.benchmarks;
 
 import static java.util.Objects.requireNonNull;
+import static org.apache.flink.util.Preconditions.checkState;
 
-import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.ToLongFunction;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.JobID;
-import org.apache.flink.api.common.operators.MailboxExecutor;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.configuration.StateBackendOptions;
-import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
-import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.checkpoint.CompletedCheckpointStats;
 import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobgraph.SavepointRestoreSettings;
+import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.DataStreamSink;
-import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.api.transformations.PhysicalTransformation;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.apache.flink.util.MathUtils;
+import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One job, timed from its first row to its last result. Jobs run one at a time, in this JVM. */
-final class Run {
-    private static volatile @Nullable Run current;
+/**
+ * Measures one job on a cluster in this JVM, from the first row that the join takes.
+ *
+ * <p>The stream is endless, and every contender reads the same one. A run lasts until it has read its shape's rows,
+ * run for the least time, and completed a checkpoint of its full state. So a fast join reads further, with the same
+ * number of rows held, and a greater part of its run is at full state. The job is then cancelled and restored.
+ *
+ * @param leastSeconds the least time
+ * @param limitSeconds the time after which a run ends in any case
+ */
+record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval) {
 
-    /** How many results there were, and a sum of their hashes. */
-    record Answer(long count, long checksum) {}
-
-    /** What a run gave, with the size of its first checkpoint, if it took any. */
-    record Outcome(Answer answer, double seconds, long checkpointBytes) {}
-
-    /** A number that stands for a result. */
-    interface Digest<T> extends ToLongFunction<T>, Serializable {}
-
-    private final MiniCluster cluster;
-    private final JobID job;
-    private final List<CompletableFuture<?>> checkpoints = new CopyOnWriteArrayList<>();
-    private final CompletableFuture<Answer> answer = new CompletableFuture<>();
-    private volatile long startNanos;
-    private volatile long endNanos;
-
-    private Run(MiniCluster cluster, JobID job) {
-        this.cluster = cluster;
-        this.job = job;
-    }
-
-    static Outcome of(MiniCluster cluster, Path folder, Job job, Suite.Setting setting, long checkpointEvery)
-            throws Exception {
-        Configuration config = new Configuration()
-                .set(CoreOptions.DEFAULT_PARALLELISM, 1)
-                .set(PipelineOptions.GENERIC_TYPES, false)
-                .set(RestartStrategyOptions.RESTART_STRATEGY, "none")
-                .set(StateBackendOptions.STATE_BACKEND, setting.backend());
-        if (checkpointEvery < setting.rows()) {
-            // The source asks for each checkpoint, so the clock must not.
-            config.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, Duration.ofDays(365))
-                    .set(
-                            CheckpointingOptions.CHECKPOINTS_DIRECTORY,
-                            folder.toUri().toString());
-        }
+    @SuppressWarnings("try") // MiniCluster.close may throw any exception.
+    Figures measure(Figures.Cell cell, Comparison.Contender contender) throws Exception {
+        Shape shape = Shape.named(cell.shape(), cell.scale());
+        Comparison.Join join = Comparison.named(cell.comparison()).join(contender);
+        Path folder = Files.createTempDirectory("join-benchmark");
+        Configuration config = configuration(cell.backend(), folder);
         StreamExecutionEnvironment env = new StreamExecutionEnvironment(config);
-        job.build(new Input(env, setting.workload(), setting.rows(), checkpointEvery));
+        Input.chain(join.apply(Input.of(env, shape)), Types.LONG, new Meter(shape, join.watermarkDelay(shape)))
+                .sinkTo(new DiscardingSink<>());
         JobGraph graph = env.getStreamGraph().getJobGraph();
-        Run run = new Run(cluster, graph.getJobID());
-        current = run;
-        cluster.executeJobBlocking(graph);
-        return new Outcome(run.answer.get(), (run.endNanos - run.startNanos) / 1e9, run.firstCheckpointBytes());
-    }
-
-    private long firstCheckpointBytes() throws Exception {
-        if (checkpoints.isEmpty()) {
-            return 0;
+        checkState(graph.getNumberOfVertices() == 2, "The meter must be in the task of the join");
+        try (MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(config)
+                .setCommonBindAddress("127.0.0.1")
+                .build())) {
+            cluster.start();
+            Job job = Job.start(cluster, graph);
+            Meter meter = requireNonNull(Meter.OPENED.get());
+            long rowsBefore = meter.rows();
+            long start = System.nanoTime();
+            job.await(() -> since(start) >= limitSeconds
+                    || (since(start) >= leastSeconds && meter.rows() >= shape.rows() && meter.hasFullCheckpoint()));
+            double seconds = since(start);
+            long rows = meter.rows();
+            double pause = meter.longestPause(System.nanoTime()) / 1e9;
+            List<Meter.Checksum> checksums = meter.checksums();
+            boolean full = meter.hasFullCheckpoint();
+            long heap = liveHeap();
+            Figures.Checkpoint checkpoint = restore(cluster, graph, job.cancel(), full);
+            return new Figures(
+                    cell,
+                    contender,
+                    rows - rowsBefore,
+                    seconds,
+                    rows < shape.rows(),
+                    pause,
+                    heap,
+                    checkpoint,
+                    checksums);
+        } finally {
+            FileUtils.deleteDirectory(folder.toFile());
         }
-        for (CompletableFuture<?> checkpoint : checkpoints) {
-            checkpoint.get();
+    }
+
+    private Configuration configuration(String backend, Path folder) {
+        return Configuration.fromMap(Map.of(
+                "rest.bind-address", "127.0.0.1",
+                "rest.bind-port", "0",
+                "parallelism.default", "1",
+                "restart-strategy.type", "none",
+                "taskmanager.memory.managed.size", "512m",
+                "state.backend.type", backend,
+                "execution.checkpointing.interval", checkpointInterval.toMillis() + "ms",
+                "execution.checkpointing.incremental", "true",
+                "execution.checkpointing.dir", folder.toUri().toString(),
+                "execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION"));
+    }
+
+    /** Times a restore from the job's submission, on the cluster that is already running, as after a failure. */
+    private static Figures.@Nullable Checkpoint restore(
+            MiniCluster cluster, JobGraph graph, @Nullable CompletedCheckpointStats last, boolean full)
+            throws Exception {
+        if (last == null) {
+            return null;
         }
-        CheckpointStatsSnapshot stats =
-                cluster.getArchivedExecutionGraph(job).get().getCheckpointStatsSnapshot();
-        return requireNonNull(stats.getHistory().getCheckpointById(1)).getStateSize();
+        graph.setJobID(new JobID());
+        graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(last.getExternalPath()));
+        long start = System.nanoTime();
+        Job job = Job.start(cluster, graph);
+        double seconds = since(start);
+        job.cancel();
+        return new Figures.Checkpoint(last.getStateSize(), seconds, full);
     }
 
-    static Run current() {
-        return requireNonNull(current);
+    private static long liveHeap() {
+        System.gc();
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
     }
 
-    /** Starts the clock once every task is running, so that opening a back end is not timed. */
-    void start() throws Exception {
-        boolean running = false;
-        while (!running) {
-            running = true;
-            for (var task : cluster.getExecutionGraph(job).get().getAllExecutionVertices()) {
-                running &= task.getExecutionState() == ExecutionState.RUNNING;
+    private static double since(long nanos) {
+        return (System.nanoTime() - nanos) / 1e9;
+    }
+
+    private record Job(MiniCluster cluster, JobID id, CompletableFuture<JobResult> end) {
+
+        /** Returns once the join has processed a row. Flink counts a row just before it is processed. */
+        static Job start(MiniCluster cluster, JobGraph graph) throws Exception {
+            Meter.OPENED.set(null);
+            JobID id = cluster.submitJob(graph).get().getJobID();
+            Job job = new Job(cluster, id, cluster.requestJobResult(id));
+            job.await(() -> {
+                Meter meter = Meter.OPENED.get();
+                return meter != null && meter.rows() > 1;
+            });
+            return job;
+        }
+
+        void await(BooleanSupplier condition) {
+            while (!condition.getAsBoolean()) {
+                if (end.isDone()) {
+                    throw new IllegalStateException(
+                            "The job ended early",
+                            end.join().getSerializedThrowable().orElse(null));
+                }
+                LockSupport.parkNanos(10_000_000);
             }
         }
-        startNanos = System.nanoTime();
-    }
 
-    /** A checkpoint that fails, fails the task of that mailbox. */
-    void requestCheckpoint(MailboxExecutor mailbox) {
-        CompletableFuture<?> checkpoint = cluster.triggerCheckpoint(job);
-        checkpoints.add(checkpoint.whenComplete((path, failure) -> {
-            if (failure != null) {
-                mailbox.execute(checkpoint::get, "Fail the job");
-            }
-        }));
-    }
-
-    /** Ends a job. */
-    static <T> DataStreamSink<Long> sum(DataStream<T> results, Digest<T> digest) {
-        return chain(results, Types.LONG, new Checksum<>(digest)).sinkTo(new DiscardingSink<>());
-    }
-
-    /** Flink 1.20 would give an operator a thread of its own. */
-    static <I, O> SingleOutputStreamOperator<O> chain(
-            DataStream<I> stream, TypeInformation<O> type, OneInputStreamOperator<I, O> operator) {
-        SingleOutputStreamOperator<O> chained =
-                stream.transform(operator.getClass().getSimpleName(), type, operator);
-        ((PhysicalTransformation<O>) chained.getTransformation()).setChainingStrategy(ChainingStrategy.ALWAYS);
-        return chained;
-    }
-
-    private static final class Checksum<T> extends AbstractStreamOperator<Long>
-            implements OneInputStreamOperator<T, Long> {
-        private static final long serialVersionUID = 1L;
-
-        private final Digest<T> digest;
-        private long count;
-        private long sum;
-
-        Checksum(Digest<T> digest) {
-            this.digest = digest;
-        }
-
-        @Override
-        public void processElement(StreamRecord<T> result) {
-            count++;
-            sum += MathUtils.longToIntWithBitMixing(digest.applyAsLong(result.getValue()));
-        }
-
-        @Override
-        public void finish() {
-            Run run = current();
-            run.endNanos = System.nanoTime();
-            run.answer.complete(new Answer(count, sum));
+        /** Returns the last checkpoint that completed. */
+        @Nullable
+        CompletedCheckpointStats cancel() throws Exception {
+            cluster.cancelJob(id).get();
+            end.get();
+            return requireNonNull(cluster.getArchivedExecutionGraph(id).get().getCheckpointStatsSnapshot())
+                    .getHistory()
+                    .getLatestCompletedCheckpoint();
         }
     }
 }

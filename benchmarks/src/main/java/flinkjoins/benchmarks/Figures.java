@@ -1,0 +1,52 @@
+package flinkjoins.benchmarks;
+
+import static org.apache.flink.util.Preconditions.checkState;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run measured: a line of the results file.
+ *
+ * @param cutShort whether the time limit ended it before it had read its shape's rows
+ * @param heapBytes the live heap of the whole JVM at the end of the run
+ * @param checkpoint the last one that completed, if any did
+ */
+public record Figures(
+        Cell cell,
+        Comparison.Contender contender,
+        long rows,
+        double seconds,
+        boolean cutShort,
+        double pauseSeconds,
+        long heapBytes,
+        @Nullable Checkpoint checkpoint,
+        List<Meter.Checksum> checksums) {
+
+    /** What the contenders in one row of a table have in common. */
+    public record Cell(String comparison, String shape, String backend, double scale) {}
+
+    /**
+     * A checkpoint that was restored.
+     *
+     * @param bytes all of its files, those shared with earlier checkpoints too
+     * @param full whether the state had stopped growing
+     */
+    public record Checkpoint(long bytes, double restoreSeconds, boolean full) {}
+
+    double rate() {
+        return rows / seconds;
+    }
+
+    /** Fails unless the runs agree as far as both came, and returns the number of results compared. */
+    long checkAgainst(Figures other) {
+        int last = Math.min(checksums.size(), other.checksums.size()) - 1;
+        if (last < 0) {
+            return 0;
+        }
+        Meter.Checksum mine = checksums.get(last);
+        Meter.Checksum theirs = other.checksums.get(last);
+        checkState(mine.equals(theirs), "The results differ in %s: %s and %s", cell, mine, theirs);
+        return mine.results();
+    }
+}
