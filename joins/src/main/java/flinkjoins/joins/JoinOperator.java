@@ -1,15 +1,12 @@
 package flinkjoins.joins;
 
-import flinkjoins.joins.KeyCache.Slot;
-import flinkjoins.joins.Page.Row;
-import java.io.Serializable;
-import org.apache.flink.api.common.functions.JoinFunction;
-import org.apache.flink.api.common.state.KeyedStateStore;
-import org.apache.flink.api.common.state.ValueStateDescriptor;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.functions.Function;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.state.KeyedStateBackend;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -28,191 +25,233 @@ import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a join: turns late rows away, hands the others to the subclass with their key's state, and wakes each key when
- * it is due.
- *
- * <p>A row at exactly the watermark is on time, as in Flink's interval join. So time is <em>complete</em> only up to a
- * millisecond before the watermark, and that is the watermark which timers and the operators downstream see.
+ * Runs a join in Flink: turns late rows away, hands the others to the {@link Rules}, and saves and restores the
+ * {@link Store}. Its inputs are the user's rows, or those rows with their {@link ArrivalOrder numbers}.
  */
 @SuppressWarnings("NullAway.Init") // Flink calls initializeState and open first.
-abstract class JoinOperator<K, L, R, O> extends AbstractUdfStreamOperator<O, JoinFunction<L, R, O>>
-        implements TwoInputStreamOperator<L, R, O>, Triggerable<K, VoidNamespace> {
-    private static final long serialVersionUID = 1L;
+final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
+        implements TwoInputStreamOperator<Object, Object, O>, Triggerable<Object, VoidNamespace> {
+    private static final long serialVersionUID = 2L;
 
-    private static final long DEFAULT_CACHE_BYTES = 32 << 20;
+    final JoinSettings<L, R> settings;
 
-    record Settings<L, R>(
-            TypeInformation<L> leftType,
-            TypeInformation<R> rightType,
-            @Nullable OutputTag<L> lateLeft,
-            @Nullable OutputTag<R> lateRight,
-            @Nullable MemorySize cacheSize)
-            implements Serializable {}
-
-    private final String stateName;
-    private final Settings<L, R> settings;
-
-    transient PageStore<L> leftPages;
-    transient PageStore<R> rightPages;
-    private transient KeyCache<K, L, R> cache;
-    private transient InternalTimerService<VoidNamespace> timers;
+    private transient KeyGroups own;
+    private transient StateHeader<L, R> header;
     private transient SavedWatermarks savedWatermarks;
+    private transient Store<L, R> store;
+    private transient Rules<L, R> rules;
+    private transient Progress<L, R> progress;
+    private transient EndedInputs inputs;
+    private transient InternalTimerService<VoidNamespace> timers;
     private transient Counter lateLeftRows;
     private transient Counter lateRightRows;
-    private transient TypeSerializer<L> leftSerializer;
-    private transient TypeSerializer<R> rightSerializer;
-    private transient TypeSerializer<O> resultSerializer;
-    private transient StreamRecord<O> result;
-    private transient boolean objectReuse;
 
-    JoinOperator(String stateName, Settings<L, R> settings, JoinFunction<L, R, O> function) {
+    /** Batch mode brings all of a key's rows together, and has no state backend that could hold pages. */
+    private transient boolean batch;
+
+    private transient ArrivalOrder<L> batchLeft;
+    private transient ArrivalOrder<R> batchRight;
+
+    JoinOperator(JoinSettings<L, R> settings, Function function) {
         super(function);
-        this.stateName = stateName;
         this.settings = settings;
     }
 
-    abstract void onLeft(KeyState<L, R> state, Row<L> left) throws Exception;
-
-    abstract void onRight(KeyState<L, R> state, Row<R> right) throws Exception;
-
-    /** The earliest complete time at which {@link #advance} has work to do, or {@link KeyState#NO_TIMER}. */
-    abstract long due(KeyState<L, R> state);
-
-    /** Emits and frees all that it can, given that every row up to and including {@code complete} has come. */
-    abstract void advance(KeyState<L, R> state, long complete) throws Exception;
-
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        super.initializeState(context);
+        boolean hasKeyedState = getContainingTask()
+                .getEnvironment()
+                .getTaskStateManager()
+                .getSubtaskJobManagerRestoredState(getOperatorID())
+                .filter(state -> state.getManagedKeyedState().hasState())
+                .isPresent();
+        own = KeyGroups.of(getRuntimeContext().getTaskInfo());
+        header = new StateHeader<>(
+                settings.spec(),
+                context.getOperatorStateStore(),
+                hasKeyedState,
+                getRuntimeContext().createSerializer(settings.leftType()),
+                getRuntimeContext().createSerializer(settings.rightType()),
+                getUserCodeClassloader());
         savedWatermarks = new SavedWatermarks(
-                stateName + "-watermarks", context, getRuntimeContext().getTaskInfo());
+                settings.kind().watermarksName(),
+                context.getOperatorStateStore(),
+                own,
+                settings.forgetSavedWatermark());
+        super.initializeState(context);
     }
 
     @Override
     public void open() throws Exception {
         super.open();
-        leftSerializer = getRuntimeContext().createSerializer(settings.leftType());
-        rightSerializer = getRuntimeContext().createSerializer(settings.rightType());
-        resultSerializer = config.getTypeSerializerOut(getUserCodeClassloader());
-        result = new StreamRecord<>(null);
-        objectReuse = getRuntimeContext().isObjectReuseEnabled();
-        lateLeftRows = getMetricGroup().counter("numLateLeftRecords");
-        lateRightRows = getMetricGroup().counter("numLateRightRecords");
-
-        Budget budget = new Budget(cacheBytes());
-        KeyedStateStore store = getKeyedStateStore();
-        leftPages = new PageStore<>(stateName + "-left-pages", store, leftSerializer, budget);
-        rightPages = new PageStore<>(stateName + "-right-pages", store, rightSerializer, budget);
-        timers = getInternalTimerService(stateName + "-timers", VoidNamespaceSerializer.INSTANCE, this);
-        ValueStateDescriptor<KeyState<L, R>> keys = new ValueStateDescriptor<>(
-                stateName + "-keys", new KeyStateSerializer<>(leftSerializer, rightSerializer));
-        cache = new KeyCache<>(getKeyedStateBackend(), store.getState(keys), timers, leftPages, rightPages, budget);
+        KeyedStateBackend<Object> backend = getKeyedStateBackend();
+        boolean objectReuse = getRuntimeContext().isObjectReuseEnabled();
+        batch = backend instanceof BatchExecutionKeyedStateBackend;
+        batchLeft = new ArrivalOrder<>();
+        batchRight = new ArrivalOrder<>();
+        MemorySize size = settings.cacheSize();
+        Memory memory = new Memory(
+                size == null ? Memory.DEFAULT_SIZE : size.getBytes(),
+                batch || (size == null && backend instanceof HeapKeyedStateBackend));
+        store = new Store<>(backend, own, header.left.serializer(), header.right.serializer(), memory, objectReuse);
+        TypeSerializer<O> copier = objectReuse ? config.getTypeSerializerOut(getUserCodeClassloader()) : null;
+        rules = settings.rules().create(new Results<>(settings, userFunction, output, backend::setCurrentKey, copier));
+        progress = new Progress<>(store, rules, settings.keepLeftTime(), super::processWatermark);
+        if (getContainingTask().getEnvironment().getJobConfiguration().get(CheckpointingOptions.ENABLE_UNALIGNED)) {
+            output = progress.giveWayTo(
+                    getContainingTask().getMailboxExecutorFactory().createExecutor(config.getChainIndex()), output);
+        }
+        inputs = new EndedInputs(this, super::processWatermark1, super::processWatermark2);
+        timers = getInternalTimerService(settings.kind().stateName + "-timers", VoidNamespaceSerializer.INSTANCE, this);
+        addMetrics(getMetricGroup());
+        if (!batch) {
+            restore(backend);
+        }
     }
 
-    private long cacheBytes() {
-        KeyedStateBackend<K> backend = getKeyedStateBackend();
-        if (backend instanceof BatchExecutionKeyedStateBackend) {
-            // In batch mode Flink holds one key's state at a time, so nothing may stay behind in the cache.
-            return 0;
+    private void addMetrics(MetricGroup metrics) {
+        lateLeftRows = metrics.counter("numLateLeftRecords");
+        lateRightRows = metrics.counter("numLateRightRecords");
+        metrics.gauge("numLeftRowsHeld", () -> store.lefts.rows);
+        metrics.gauge("numRightRowsHeld", () -> store.rights.rows);
+        metrics.gauge("numLeftBytesHeld", () -> store.lefts.bytes);
+        metrics.gauge("numRightBytesHeld", () -> store.rights.bytes);
+        metrics.gauge("numCacheHits", () -> store.pages.hits);
+        metrics.gauge("numCacheMisses", () -> store.pages.misses);
+    }
+
+    private void restore(KeyedStateBackend<Object> backend) throws Exception {
+        store.restore();
+        for (KeyGroup<L, R> group : store.groups) {
+            group.left.migrate(header.left.earlier());
+            group.right.migrate(header.right.earlier());
+            // Time must pass the rows again if it starts afresh, or if passing them now means something else.
+            if (rules.marksPassedRows() && (header.settingsChanged || savedWatermarks.of(group) == Long.MIN_VALUE)) {
+                group.left.unmark();
+                group.right.unmark();
+            }
         }
-        if (settings.cacheSize() != null) {
-            return settings.cacheSize().getBytes();
+        if (header.isFormat1) {
+            Format1.moveInto(store, settings.kind(), header, backend, getKeyedStateStore(), timers);
         }
-        return backend instanceof HeapKeyedStateBackend ? Long.MAX_VALUE : DEFAULT_CACHE_BYTES;
     }
 
     @Override
-    public void processElement1(StreamRecord<L> record) throws Exception {
-        if (isOnTime(record, "left", lateLeftRows, settings.lateLeft())) {
-            Slot<K, L, R> slot = cache.current();
-            onLeft(slot.state, new Row<>(record.getTimestamp(), own(record.getValue(), leftSerializer)));
-            settle(slot, timers.currentWatermark());
+    public void processElement1(StreamRecord<Object> record) throws Exception {
+        long time = timeOf(record, "left");
+        L value = valueOf(record);
+        if (batch) {
+            batchLeft.add(numberOf(record), own(value, header.left), time);
+            return;
+        }
+        Object key = getCurrentKey();
+        KeyGroup<L, R> group = store.groupOf(key);
+        if (time > completeUpTo(group)) {
+            rules.onLeft(group, group.left.newRow(key, time, value));
+            progress.catchUp(group);
+        } else {
+            late(record.replace(value), lateLeftRows, settings.lateLeft());
         }
     }
 
     @Override
-    public void processElement2(StreamRecord<R> record) throws Exception {
-        if (isOnTime(record, "right", lateRightRows, settings.lateRight())) {
-            Slot<K, L, R> slot = cache.current();
-            onRight(slot.state, new Row<>(record.getTimestamp(), own(record.getValue(), rightSerializer)));
-            settle(slot, timers.currentWatermark());
+    public void processElement2(StreamRecord<Object> record) throws Exception {
+        long time = timeOf(record, "right");
+        R value = valueOf(record);
+        if (batch) {
+            batchRight.add(numberOf(record), own(value, header.right), time);
+            return;
         }
+        Object key = getCurrentKey();
+        KeyGroup<L, R> group = store.groupOf(key);
+        if (time > completeUpTo(group)) {
+            rules.onRight(group, group.right.newRow(key, time, value));
+        } else {
+            rules.onLateRight(group, group.right.newRow(key, time, value), completeUpTo(group));
+            late(record.replace(value), lateRightRows, settings.lateRight());
+        }
+        progress.catchUp(group);
     }
 
-    private <T> boolean isOnTime(StreamRecord<T> record, String side, Counter lateRows, @Nullable OutputTag<T> tag) {
-        long time = record.getTimestamp();
-        if (time == Long.MIN_VALUE) {
-            throw new IllegalArgumentException("A " + side + " row has no time stamp. This join works in event time:"
-                    + " give both streams a WatermarkStrategy with a time stamp assigner.");
+    private long completeUpTo(KeyGroup<L, R> group) {
+        return Math.max(progress.complete(), savedWatermarks.of(group));
+    }
+
+    private static long timeOf(StreamRecord<?> record, String side) {
+        if (record.getTimestamp() == Long.MIN_VALUE) {
+            throw new IllegalArgumentException("A " + side + " row has no timestamp. This join works in event time:"
+                    + " give both streams a WatermarkStrategy with a timestamp assigner.");
         }
-        if (time > timers.currentWatermark() && !savedWatermarks.hadPassed(time, getCurrentKey())) {
-            return true;
-        }
+        return record.getTimestamp();
+    }
+
+    @SuppressWarnings("unchecked")
+    private <T> T valueOf(StreamRecord<Object> record) {
+        return (T) (settings.numbered() ? ((Tuple2<?, ?>) record.getValue()).f1 : record.getValue());
+    }
+
+    /** Also has Flink call {@link #onEventTime} after the key's last row. */
+    private long numberOf(StreamRecord<Object> record) {
+        timers.registerEventTimeTimer(VoidNamespace.INSTANCE, Long.MAX_VALUE);
+        return settings.numbered() ? (Long) ((Tuple2<?, ?>) record.getValue()).f0 : 0;
+    }
+
+    private <T> T own(T value, StateHeader.Side<T> side) {
+        return getRuntimeContext().isObjectReuseEnabled() ? side.serializer().copy(value) : value;
+    }
+
+    private <T> void late(StreamRecord<T> record, Counter lateRows, @Nullable OutputTag<T> tag) {
         lateRows.inc();
         if (tag != null) {
             output.collect(tag, record);
         }
-        return false;
+    }
+
+    /** In batch mode, joins the rows of the key that has just ended. */
+    @Override
+    public void onEventTime(InternalTimer<Object, VoidNamespace> timer) throws Exception {
+        Object key = timer.getKey();
+        KeyGroup<L, R> group = store.groupOf(key);
+        batchRight.drainTo(row -> rules.onRight(group, group.right.newRow(key, row.getTimestamp(), row.getValue())));
+        batchLeft.drainTo(row -> rules.onLeft(group, group.left.newRow(key, row.getTimestamp(), row.getValue())));
+        progress.runOut(group);
+    }
+
+    @Override
+    public void onProcessingTime(InternalTimer<Object, VoidNamespace> timer) {
+        throw new IllegalStateException("A join sets no processing-time timers");
+    }
+
+    @Override
+    public void processWatermark1(Watermark watermark) throws Exception {
+        inputs.advance(0, watermark);
+    }
+
+    @Override
+    public void processWatermark2(Watermark watermark) throws Exception {
+        inputs.advance(1, watermark);
     }
 
     @Override
     public void processWatermark(Watermark watermark) throws Exception {
-        long time = watermark.getTimestamp();
-        long complete = time == Long.MAX_VALUE ? time : plus(time, -1);
-        for (Slot<K, L, R> slot = cache.nextDue(complete); slot != null; slot = cache.nextDue(complete)) {
-            settle(slot, complete);
+        if (batch) {
+            super.processWatermark(watermark);
+        } else {
+            progress.advanceTo(watermark.getTimestamp());
         }
-        super.processWatermark(new Watermark(complete));
     }
 
     @Override
-    public void onEventTime(InternalTimer<K, VoidNamespace> timer) throws Exception {
-        Slot<K, L, R> slot = cache.current();
-        slot.state.timer = KeyState.NO_TIMER;
-        settle(slot, timers.currentWatermark());
-    }
-
-    @Override
-    public void onProcessingTime(InternalTimer<K, VoidNamespace> timer) {
-        throw new IllegalStateException("A join sets no processing-time timers");
-    }
-
-    private void settle(Slot<K, L, R> slot, long complete) throws Exception {
-        long due = due(slot.state);
-        if (due <= complete) {
-            advance(slot.state, complete);
-            due = due(slot.state);
-        }
-        cache.release(slot, due);
-    }
-
-    /** Flushes here because Flink may write the timers before it calls {@link #snapshotState}. */
-    @Override
-    public void prepareSnapshotPreBarrier(long checkpointId) throws Exception {
-        cache.flush();
+    public void finish() throws Exception {
+        progress.finish();
+        super.finish();
     }
 
     @Override
     public void snapshotState(StateSnapshotContext context) throws Exception {
         super.snapshotState(context);
-        savedWatermarks.save(timers.currentWatermark());
-    }
-
-    final void emit(@Nullable L left, @Nullable R right, long time) throws Exception {
-        output.collect(result.replace(own(userFunction.join(left, right), resultSerializer), time));
-    }
-
-    /** With object reuse on, a neighbouring operator may change an object that it shares with this one. */
-    private <T> T own(T value, TypeSerializer<T> serializer) {
-        return objectReuse ? serializer.copy(value) : value;
-    }
-
-    /** Adds, and stops at the ends of time rather than overflow. */
-    static long plus(long time, long millis) {
-        long sum = time + millis;
-        if (((time ^ sum) & (millis ^ sum)) < 0) {
-            return millis < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
-        }
-        return sum;
+        store.save();
+        header.save(own);
+        savedWatermarks.save(progress.complete());
     }
 }

@@ -1,14 +1,17 @@
 package flinkjoins.joins;
 
-import flinkjoins.joins.Page.Row;
+import flinkjoins.joins.Format1.Entry;
+import flinkjoins.joins.Format1.KeyState;
+import flinkjoins.joins.Format1.Root;
 import java.io.IOException;
+import java.util.List;
 import org.apache.flink.api.common.typeutils.CompositeTypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
-/** Writes a key's state as each side's root (and last page id, if it has pages), any version in force, and the timer. */
+/** Format 1: a key's state is each side's root (and last page id, if it has pages), any version in force, and the timer. */
 final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
     private static final long serialVersionUID = 1L;
 
@@ -22,46 +25,35 @@ final class KeyStateSerializer<L, R> extends StateSerializer<KeyState<L, R>> {
 
     @Override
     public void serialize(KeyState<L, R> state, DataOutputView out) throws IOException {
-        write(state.left, left, out);
-        write(state.right, right, out);
-        out.writeBoolean(state.inForce != null);
-        if (state.inForce != null) {
-            right.writeEntry(state.inForce, out);
+        write(state.left(), left, out);
+        write(state.right(), right, out);
+        out.writeBoolean(state.inForce() != null);
+        if (state.inForce() != null) {
+            right.writeEntry(state.inForce(), out);
         }
-        out.writeLong(state.timer);
+        out.writeLong(state.timer());
     }
 
     @Override
     public KeyState<L, R> deserialize(DataInputView in) throws IOException {
         return new KeyState<>(
-                read(left, in), read(right, in), in.readBoolean() ? (Row<R>) right.readEntry(in) : null, in.readLong());
+                read(left, in), read(right, in), in.readBoolean() ? right.readEntry(in) : null, in.readLong());
     }
 
-    private static <T> void write(Timeline<T> timeline, PageSerializer<T> pages, DataOutputView out)
-            throws IOException {
-        pages.serialize(timeline, out);
-        if (timeline.hasLinks()) {
-            out.writeLong(timeline.lastPageId);
+    private static <T> void write(Root<T> root, PageSerializer<T> pages, DataOutputView out) throws IOException {
+        pages.serialize(root.entries(), out);
+        if (hasLinks(root.entries())) {
+            out.writeLong(root.lastPage());
         }
     }
 
-    private static <T> Timeline<T> read(PageSerializer<T> pages, DataInputView in) throws IOException {
-        Timeline<T> timeline = new Timeline<>();
-        pages.readInto(timeline, in);
-        if (timeline.hasLinks()) {
-            timeline.lastPageId = in.readLong();
-        }
-        return timeline;
+    private static <T> Root<T> read(PageSerializer<T> pages, DataInputView in) throws IOException {
+        List<Entry<T>> entries = pages.deserialize(in);
+        return new Root<>(entries, hasLinks(entries) ? in.readLong() : 0);
     }
 
-    @Override
-    public KeyState<L, R> copy(KeyState<L, R> from) {
-        return new KeyState<>(from.left.copy(), from.right.copy(), from.inForce, from.timer);
-    }
-
-    @Override
-    public KeyState<L, R> createInstance() {
-        return new KeyState<>();
+    private static boolean hasLinks(List<? extends Entry<?>> entries) {
+        return !entries.isEmpty() && entries.get(0).value() == null;
     }
 
     @Override

@@ -1,17 +1,17 @@
 package flinkjoins.joins;
 
-import flinkjoins.joins.Page.Entry;
-import flinkjoins.joins.Page.Link;
-import flinkjoins.joins.Page.Row;
+import flinkjoins.joins.Format1.Entry;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.flink.api.common.typeutils.CompositeTypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
-/** Writes a page as its number of entries, then for each its kind, its time, and the row or the linked page's id. */
-final class PageSerializer<T> extends StateSerializer<Page<T>> {
+/** Format 1: a page is its number of entries, then for each its kind, its time, and the row or the linked page's id. */
+final class PageSerializer<T> extends StateSerializer<List<Entry<T>>> {
     private static final long serialVersionUID = 1L;
 
     private static final int ROW = 0;
@@ -25,62 +25,42 @@ final class PageSerializer<T> extends StateSerializer<Page<T>> {
     }
 
     @Override
-    public void serialize(Page<T> page, DataOutputView out) throws IOException {
+    public void serialize(List<Entry<T>> page, DataOutputView out) throws IOException {
         out.writeShort(page.size());
-        for (int i = 0; i < page.size(); i++) {
-            writeEntry(page.get(i), out);
+        for (Entry<T> entry : page) {
+            writeEntry(entry, out);
         }
     }
 
     void writeEntry(Entry<T> entry, DataOutputView out) throws IOException {
-        if (entry instanceof Row<T> row) {
-            out.writeByte(row.matched ? MATCHED_ROW : ROW);
-            out.writeLong(row.time);
-            rows.serialize(row.value, out);
+        out.writeByte(entry.value() == null ? LINK : entry.matched() ? MATCHED_ROW : ROW);
+        out.writeLong(entry.time());
+        if (entry.value() == null) {
+            out.writeLong(entry.page());
         } else {
-            out.writeByte(LINK);
-            out.writeLong(entry.time);
-            out.writeLong(((Link<T>) entry).id);
+            rows.serialize(entry.value(), out);
         }
     }
 
     @Override
-    public Page<T> deserialize(DataInputView in) throws IOException {
-        Page<T> page = new Page<>();
-        readInto(page, in);
-        return page;
-    }
-
-    void readInto(Page<T> page, DataInputView in) throws IOException {
-        int size = in.readUnsignedShort();
-        for (int i = 0; i < size; i++) {
-            page.insert(i, readEntry(in));
+    public List<Entry<T>> deserialize(DataInputView in) throws IOException {
+        List<Entry<T>> page = new ArrayList<>();
+        for (int size = in.readUnsignedShort(); size > 0; size--) {
+            page.add(readEntry(in));
         }
+        return page;
     }
 
     Entry<T> readEntry(DataInputView in) throws IOException {
         int kind = in.readByte();
         long time = in.readLong();
-        if (kind == LINK) {
-            return new Link<>(time, in.readLong());
-        }
-        Row<T> row = new Row<>(time, rows.deserialize(in));
-        row.matched = kind == MATCHED_ROW;
-        return row;
+        return kind == LINK
+                ? new Entry<>(time, null, false, in.readLong())
+                : new Entry<>(time, rows.deserialize(in), kind == MATCHED_ROW, 0);
     }
 
     @Override
-    public Page<T> copy(Page<T> from) {
-        return from.copyTo(new Page<>());
-    }
-
-    @Override
-    public Page<T> createInstance() {
-        return new Page<>();
-    }
-
-    @Override
-    public TypeSerializer<Page<T>> duplicate() {
+    public TypeSerializer<List<Entry<T>>> duplicate() {
         return new PageSerializer<>(rows.duplicate());
     }
 
@@ -90,12 +70,12 @@ final class PageSerializer<T> extends StateSerializer<Page<T>> {
     }
 
     @Override
-    public TypeSerializerSnapshot<Page<T>> snapshotConfiguration() {
+    public TypeSerializerSnapshot<List<Entry<T>>> snapshotConfiguration() {
         return new Snapshot<>(this);
     }
 
     /** Savepoints name this class, so it must not be moved or renamed. */
-    public static final class Snapshot<T> extends CompositeTypeSerializerSnapshot<Page<T>, PageSerializer<T>> {
+    public static final class Snapshot<T> extends CompositeTypeSerializerSnapshot<List<Entry<T>>, PageSerializer<T>> {
 
         public Snapshot() {}
 

@@ -2,58 +2,55 @@ package flinkjoins.joins;
 
 import java.util.Arrays;
 import java.util.List;
-import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.OperatorStateStore;
 import org.apache.flink.api.common.typeutils.base.array.LongPrimitiveArraySerializer;
-import org.apache.flink.runtime.state.KeyGroupRange;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
-import org.apache.flink.runtime.state.StateInitializationContext;
 
 /**
  * How far time had come before a restore. Flink starts watermarks afresh, which would let in a row whose partners are
  * gone. Subtasks can be at different times when they are saved, so each key group takes its own along when rescaled.
+ *
+ * <p>A time that is ahead of the clock comes from a wrong timestamp or from {@code stop --drain}. It would make every
+ * real row late, so it is neither saved nor honoured.
  */
 final class SavedWatermarks {
-
     /** An array for each subtask: its first key group, then the time of each of its key groups. */
     private final ListState<long[]> state;
 
-    private final int keyGroups;
-    private final KeyGroupRange own;
+    private final KeyGroups own;
     private final long[] times;
-    private final long latest;
 
-    SavedWatermarks(String name, StateInitializationContext context, TaskInfo task) throws Exception {
-        state = context.getOperatorStateStore()
-                .getUnionListState(new ListStateDescriptor<>(name, LongPrimitiveArraySerializer.INSTANCE));
-        keyGroups = task.getMaxNumberOfParallelSubtasks();
-        own = KeyGroupRangeAssignment.computeKeyGroupRangeForOperatorIndex(
-                keyGroups, task.getNumberOfParallelSubtasks(), task.getIndexOfThisSubtask());
-        times = new long[own.getNumberOfKeyGroups()];
+    SavedWatermarks(String name, OperatorStateStore store, KeyGroups own, boolean forget) throws Exception {
+        this.own = own;
+        state = store.getUnionListState(new ListStateDescriptor<>(name, LongPrimitiveArraySerializer.INSTANCE));
+        times = new long[own.size()];
         Arrays.fill(times, Long.MIN_VALUE);
         for (long[] saved : state.get()) {
-            for (int i = 1; i < saved.length; i++) {
+            for (int i = 1; i < saved.length && !forget; i++) {
                 int group = (int) saved[0] + i - 1;
-                if (own.contains(group)) {
-                    times[group - own.getStartKeyGroup()] = saved[i];
+                if (own.hasGroup(group)) {
+                    times[group - own.first()] = unlessInTheFuture(saved[i]);
                 }
             }
         }
-        latest = Arrays.stream(times).max().orElseThrow();
     }
 
-    boolean hadPassed(long time, Object key) {
-        return time <= latest
-                && time <= times[KeyGroupRangeAssignment.assignToKeyGroup(key, keyGroups) - own.getStartKeyGroup()];
+    /** The time up to which the group was complete, or the start of time. */
+    long of(KeyGroup<?, ?> group) {
+        return times[group.index - own.first()];
     }
 
     void save(long complete) throws Exception {
         long[] saved = new long[1 + times.length];
-        saved[0] = own.getStartKeyGroup();
+        saved[0] = own.first();
         for (int i = 0; i < times.length; i++) {
-            saved[1 + i] = Math.max(times[i], complete);
+            saved[1 + i] = unlessInTheFuture(Math.max(times[i], complete));
         }
         state.update(List.of(saved));
+    }
+
+    private static long unlessInTheFuture(long time) {
+        return time > System.currentTimeMillis() ? Long.MIN_VALUE : time;
     }
 }

@@ -6,18 +6,17 @@ import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
 
-/** The routine part of a serializer that is built on the serializers of the user's rows. */
+/** The routine part of the serializers of {@link Format1}. Flink needs them to open a savepoint of that format. */
 abstract class StateSerializer<T> extends TypeSerializer<T> {
     private static final long serialVersionUID = 1L;
 
-    /** Written into every snapshot. A new format needs a new number, and must go on reading the old ones. */
     static final int FORMAT_VERSION = 1;
 
     abstract TypeSerializer<?>[] nested();
 
     @Override
     public boolean isImmutableType() {
-        return false;
+        return true;
     }
 
     @Override
@@ -26,8 +25,18 @@ abstract class StateSerializer<T> extends TypeSerializer<T> {
     }
 
     @Override
+    public T createInstance() {
+        throw new UnsupportedOperationException("Format 1 is only read");
+    }
+
+    @Override
+    public T copy(T from) {
+        return from;
+    }
+
+    @Override
     public T copy(T from, T reuse) {
-        return copy(from);
+        return from;
     }
 
     @Override

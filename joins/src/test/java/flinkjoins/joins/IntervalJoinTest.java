@@ -68,8 +68,8 @@ class IntervalJoinTest {
             rig.left("b", 99);
             rig.right("x", 99);
             assertThat(rig.take()).isEmpty();
-            assertThat(rig.counter("numLateLeftRecords")).isEqualTo(2);
-            assertThat(rig.counter("numLateRightRecords")).isEqualTo(1);
+            assertThat(rig.metric("numLateLeftRecords")).isEqualTo(2);
+            assertThat(rig.metric("numLateRightRecords")).isEqualTo(1);
         }
     }
 
@@ -152,10 +152,10 @@ class IntervalJoinTest {
     }
 
     @Test
-    void rowWithoutATimeStampIsRefused() throws Exception {
+    void rowWithoutATimestampIsRefused() throws Exception {
         try (Rig rig = new Rig(full(0, 0))) {
             assertThatThrownBy(() -> rig.subtaskOf(0).processElement2(new StreamRecord<>(new Event(0, 0, "x"))))
-                    .hasMessageContainingAll("A right row has no time stamp", "WatermarkStrategy");
+                    .hasMessageContainingAll("A right row has no timestamp", "WatermarkStrategy");
         }
     }
 }

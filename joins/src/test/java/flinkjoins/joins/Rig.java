@@ -14,6 +14,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.runtime.checkpoint.StateObjectCollection;
@@ -22,7 +23,6 @@ import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.runtime.state.SnapshotResult;
 import org.apache.flink.runtime.state.StateBackendLoader;
 import org.apache.flink.runtime.state.StateObject;
-import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
@@ -50,7 +50,7 @@ final class Rig implements AutoCloseable {
     }
 
     final List<KeyedTwoInputStreamOperatorTestHarness<Integer, Event, Event, String>> subtasks = new ArrayList<>();
-    private final Join join;
+    private Join join;
     private final String backend;
     private final boolean objectReuse;
     private long checkpoints;
@@ -67,7 +67,7 @@ final class Rig implements AutoCloseable {
     }
 
     @SuppressWarnings("unchecked")
-    private static <L, R, O> TwoInputStreamOperator<L, R, O> operatorOf(DataStream<O> joined) {
+    static <L, R, O> TwoInputStreamOperator<L, R, O> operatorOf(DataStream<O> joined) {
         return ((TwoInputTransformation<L, R, O>) joined.getTransformation()).getOperator();
     }
 
@@ -137,12 +137,23 @@ final class Rig implements AutoCloseable {
         return lines;
     }
 
-    long counter(String name) throws Exception {
-        Map<?, ?> metrics = (Map<?, ?>) ReflectionSupport.tryToReadFieldValue(
-                        AbstractMetricGroup.class.getDeclaredField("metrics"),
-                        subtaskOf(0).getOperator().getMetricGroup())
-                .get();
-        return ((Counter) metrics.get(name)).getCount();
+    /** A counter or gauge, summed over the subtasks. */
+    long metric(String name) throws Exception {
+        long sum = 0;
+        for (var subtask : subtasks) {
+            Map<?, ?> metrics = (Map<?, ?>) ReflectionSupport.tryToReadFieldValue(
+                            AbstractMetricGroup.class.getDeclaredField("metrics"),
+                            subtask.getOperator().getMetricGroup())
+                    .get();
+            sum += metrics.get(name) instanceof Gauge<?> gauge
+                    ? (Long) gauge.getValue()
+                    : ((Counter) metrics.get(name)).getCount();
+        }
+        return sum;
+    }
+
+    long rowsHeld() throws Exception {
+        return metric("numLeftRowsHeld") + metric("numRightRowsHeld");
     }
 
     OperatorSubtaskState checkpoint() throws Exception {
@@ -185,6 +196,12 @@ final class Rig implements AutoCloseable {
         restore(checkpoint(), parallelism);
     }
 
+    /** Takes a checkpoint, and starts another join from it. */
+    void restartAs(Join other) throws Exception {
+        join = other;
+        restart(subtasks.size());
+    }
+
     void restore(OperatorSubtaskState state, int parallelism) throws Exception {
         int before = subtasks.size();
         close();
@@ -195,19 +212,15 @@ final class Rig implements AutoCloseable {
         }
     }
 
-    /** The timers in Flink, and the keys that have keyed state there, after a checkpoint. */
+    /** The timers and the entries that the join has in Flink's keyed state, after a checkpoint. */
     long stateSize() throws Exception {
         checkpoint();
         long size = 0;
         for (var subtask : subtasks) {
             size += subtask.numEventTimeTimers();
-            for (String kind : List.of("interval-join", "as-of-join")) {
-                for (String state : List.of("-keys", "-left-pages", "-right-pages")) {
-                    try (var keys = subtask.getOperator()
-                            .getKeyedStateBackend()
-                            .getKeys(kind + state, VoidNamespace.INSTANCE)) {
-                        size += keys.count();
-                    }
+            for (String state : List.of("directory", "pages")) {
+                try (var entries = subtask.getOperator().getKeyedStateBackend().getKeysAndNamespaces(state)) {
+                    size += entries.count();
                 }
             }
         }

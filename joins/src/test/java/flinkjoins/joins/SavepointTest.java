@@ -95,8 +95,10 @@ class SavepointTest {
 
     /** The whole join, less the pairs that came out before the savepoint. */
     private static List<String> expected(String join) {
-        var all = new Reference<>(
-                stamped(LEFT_BEFORE, LEFT_AFTER), stamped(RIGHT_BEFORE, RIGHT_AFTER), true, !join.equals("as-of-join"));
+        boolean asOf = join.equals("as-of-join");
+        // The as-of join takes a late version, and the interval join does not.
+        List<Event> rightAfter = asOf ? List.of(LATE, RIGHT_AFTER.get(0)) : RIGHT_AFTER;
+        var all = new Reference<>(stamped(LEFT_BEFORE, LEFT_AFTER), stamped(RIGHT_BEFORE, rightAfter), true, !asOf);
         List<Pair<Event, Event>> pairs =
                 new ArrayList<>(join.equals("as-of-join") ? all.asOf(30) : all.interval(-5, 5));
         if (join.equals("interval-join")) {

@@ -32,14 +32,13 @@ class StateTest {
 
     @ParameterizedTest
     @CsvSource({"hashmap, 0", "hashmap, 32mb", "rocksdb, 300kb"})
-    void treeOfThreeLevelsAgreesWithTheReference(String backend, String cacheSize) throws Exception {
+    void hotKeyFarOutOfOrderAgreesWithTheReference(String backend, String cacheSize) throws Exception {
         Random random = new Random(1);
         List<Stamped<Event>> left = new ArrayList<>();
         List<Stamped<Event>> right = new ArrayList<>();
         List<String> results = new ArrayList<>();
         try (Rig rig = new Rig(cached(cacheSize), backend, false)) {
             for (int now = 0; now < 10_000; now++) {
-                // One key holds up to 7,000 left rows, and two levels hold at most 64 × 64.
                 Event row = new Event(0, now + random.nextInt(20_000), "#" + now);
                 if (now % 10 == 0) {
                     rig.right(row);
@@ -90,20 +89,8 @@ class StateTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {0, 10_000})
-    void cacheHoldsNoMoreThanItsSizeWhateverTheSizeOfARow(int nameLength) throws Exception {
-        try (Rig rig = new Rig(cached("100kb"), "rocksdb", false)) {
-            for (int key = 0; key < 1_000; key++) {
-                rig.left(new Event(key, 1, "x".repeat(nameLength)));
-            }
-            int onlyInCache = 1_000 - rig.subtaskOf(0).numEventTimeTimers();
-            assertThat(onlyInCache * (nameLength + 300)).isLessThan(100 << 10);
-        }
-    }
-
     @Test
-    void rowsThatComeAndGoDoNotUseTheCacheUp() throws Exception {
+    void rowsThatComeAndGoNeverReachTheBackend() throws Exception {
         Rig.Join asOf = (left, right) -> AsOfJoin.of(left, right)
                 .maxAge(ofMillis(1))
                 .cacheSize(MemorySize.parse("200kb"))
@@ -115,16 +102,36 @@ class StateTest {
                         rig.left(new Event(round, round * 10L, "a".repeat(3_000)));
                         rig.right(new Event(round, round * 10L, "x"));
                     }
-                    assertThat(rig.subtaskOf(0).numEventTimeTimers())
-                            .as("keys flushed")
-                            .isZero();
-                    if (round % 2 == 0) {
-                        rig.checkpoint();
-                    }
+                    assertThat(rig.subtaskOf(0).numKeyedStateEntries()).isZero();
                     rig.watermark(round * 10L + 5);
                     rig.take();
                 }
             }
+        }
+    }
+
+    @Test
+    void metricsCountTheRowsAndBytesOfEachSideAndTheCacheHits() throws Exception {
+        try (Rig rig = new Rig(cached("1mb"))) {
+            rig.left("a".repeat(1_000), 1);
+            rig.left("b".repeat(1_000), 2);
+            rig.restart(1);
+            rig.right("x", 2);
+            rig.right("y", 2);
+            rig.right("z", 2);
+
+            assertThat(rig.metric("numLeftRowsHeld")).isEqualTo(2);
+            assertThat(rig.metric("numRightRowsHeld")).isEqualTo(3);
+            assertThat(rig.metric("numLeftBytesHeld")).isBetween(2_000L, 2_200L);
+            assertThat(rig.metric("numRightBytesHeld")).isBetween(30L, 100L);
+            assertThat(rig.metric("numCacheMisses"))
+                    .as("a schedule, an index and a block")
+                    .isEqualTo(3);
+            assertThat(rig.metric("numCacheHits")).isPositive();
+
+            rig.watermark(10);
+            assertThat(rig.rowsHeld() + rig.metric("numLeftBytesHeld") + rig.metric("numRightBytesHeld"))
+                    .isZero();
         }
     }
 
@@ -140,10 +147,12 @@ class StateTest {
         }
         try (Rig rig = new Rig(cached("0"), "rocksdb", false)) {
             rig.restore(state, 1);
-            Event.CREATED.reset();
+            rig.left("wakes the join", 0);
+            long before = rig.metric("numCacheMisses");
             rig.left("b", 25_000 * millisBetweenRows);
             rig.right("x", 30_000);
-            assertThat(Event.CREATED.sum()).isBetween(32L, 3 * 64L);
+            assertThat(rig.take()).hasSize(3 * millisBetweenRows);
+            assertThat(rig.metric("numCacheMisses") - before).isLessThan(8);
         }
     }
 

@@ -1,7 +1,12 @@
 package flinkjoins.reference;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -29,23 +34,87 @@ public record Reference<L, R>(List<Stamped<L>> left, List<Stamped<R>> right, boo
         return where((l, r) -> lower <= r.time() - l.time() && r.time() - l.time() <= upper);
     }
 
+    /** Where an as-of join looks. */
+    public enum Direction {
+        BACKWARD,
+        FORWARD,
+        NEAREST
+    }
+
     /** Each left row with the newest right row at or before it, unless that is more than {@code maxAge} old. */
     public List<Pair<L, R>> asOf(long maxAge) {
+        return asOf(Direction.BACKWARD, false, maxAge, row -> false);
+    }
+
+    /** Each left row with the version that it meets, unless that is too far away or a delete. */
+    public List<Pair<L, R>> asOf(Direction direction, boolean strict, long maxAge, Predicate<R> isDelete) {
         List<Pair<L, R>> pairs = new ArrayList<>();
         for (Stamped<L> l : left) {
-            Stamped<R> newest = null;
+            Stamped<R> before = null;
+            Stamped<R> after = null;
             for (Stamped<R> r : right) {
-                if (r.key().equals(l.key()) && r.time() <= l.time() && (newest == null || r.time() >= newest.time())) {
-                    newest = r;
+                if (!r.key().equals(l.key()) || (strict && r.time() == l.time())) {
+                    continue;
                 }
+                before = r.time() <= l.time() && (before == null || r.time() >= before.time()) ? r : before;
+                after = r.time() >= l.time() && (after == null || r.time() < after.time()) ? r : after;
             }
-            if (newest != null && l.time() - newest.time() <= maxAge) {
-                pairs.add(new Pair<>(l.row(), newest.row()));
+            boolean afterIsNearer =
+                    before == null || (after != null && after.time() - l.time() < l.time() - before.time());
+            Stamped<R> met = direction == Direction.FORWARD || (direction == Direction.NEAREST && afterIsNearer)
+                    ? after
+                    : before;
+            if (met != null && Math.abs(l.time() - met.time()) <= maxAge && !isDelete.test(met.row())) {
+                pairs.add(new Pair<>(l.row(), met.row()));
             } else if (keepLeft) {
                 pairs.add(new Pair<>(l.row(), null));
             }
         }
         return pairs;
+    }
+
+    /** Left rows choose in order of time; each takes the earliest free right row that is in bounds and fits. */
+    public List<Pair<L, R>> match(long lower, long upper, BiPredicate<L, R> fits) {
+        List<Pair<L, R>> pairs = new ArrayList<>();
+        List<Stamped<R>> free = new ArrayList<>(byTime(right));
+        for (Stamped<L> l : byTime(left)) {
+            Optional<Stamped<R>> taken = free.stream()
+                    .filter(r -> r.key().equals(l.key()) && fits.test(l.row(), r.row()))
+                    .filter(r -> lower <= r.time() - l.time() && r.time() - l.time() <= upper)
+                    .findFirst();
+            taken.ifPresent(free::remove);
+            if (taken.isPresent() || keepLeft) {
+                pairs.add(new Pair<>(l.row(), taken.map(Stamped::row).orElse(null)));
+            }
+        }
+        if (keepRight) {
+            free.forEach(r -> pairs.add(new Pair<>(null, r.row())));
+        }
+        return pairs;
+    }
+
+    private static <T> List<Stamped<T>> byTime(List<Stamped<T>> rows) {
+        return rows.stream().sorted(Comparator.comparingLong(Stamped::time)).toList();
+    }
+
+    /** A semi join, from the results of any other type: each left row that is in a pair, alone. */
+    public List<Pair<L, R>> semi(List<Pair<L, R>> results) {
+        return leftRows(results, true);
+    }
+
+    /** An anti join, from the results of any other type: each left row that is in no pair. */
+    public List<Pair<L, R>> anti(List<Pair<L, R>> results) {
+        return leftRows(results, false);
+    }
+
+    private List<Pair<L, R>> leftRows(List<Pair<L, R>> results, boolean paired) {
+        // Two rows may be equal and still fare differently.
+        Set<L> inPairs = Collections.newSetFromMap(new IdentityHashMap<>());
+        results.stream().filter(pair -> pair.right() != null).forEach(pair -> inPairs.add(pair.left()));
+        return left.stream()
+                .filter(l -> inPairs.contains(l.row()) == paired)
+                .map(l -> new Pair<L, R>(l.row(), null))
+                .toList();
     }
 
     /** Joins within each window of {@code size} that starts at a multiple of {@code slide}. */

@@ -1,0 +1,29 @@
+package flinkjoins.joins;
+
+/**
+ * Shares one subtask's {@code cacheSize} out: half for buffered rows, a quarter for cached pages, an eighth for decoded
+ * rows, and the rest for the runs that are being merged.
+ */
+final class Memory {
+    static final long DEFAULT_SIZE = 32 << 20;
+
+    /** Whether Flink keeps the state on the heap anyway, so that only the buffers have a limit. */
+    final boolean unlimited;
+
+    final long bufferLimit;
+    final long pageLimit;
+    final long decodedLimit;
+    final long mergeLimit;
+
+    long buffered;
+    long decoded;
+
+    Memory(long size, boolean unlimited) {
+        this.unlimited = unlimited;
+        bufferLimit = size / 2;
+        pageLimit = unlimited ? Long.MAX_VALUE : size / 4;
+        decodedLimit = size / 8;
+        // Without merging there would be no end of runs, so the smallest cache gets a little for it.
+        mergeLimit = Math.max(256 << 10, Math.min(size, DEFAULT_SIZE) / 8);
+    }
+}
