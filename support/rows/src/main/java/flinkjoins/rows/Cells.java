@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -21,8 +22,11 @@ public final class Cells {
 
     private final Source source;
     private final @Nullable Object[] values;
+    private final List<String> names;
+    private final List<?> all;
     private final @Nullable Instant arrival;
     private @Nullable Instant exactTime;
+    long line;
 
     /**
      * What the rows of one input share.
@@ -42,10 +46,39 @@ public final class Cells {
     }
 
     /** A row with an {@code arrival} may leave its time out. */
-    Cells(Source source, @Nullable Object[] values, @Nullable Instant arrival) {
+    Cells(Source source, @Nullable Object[] values, List<String> names, List<?> all, @Nullable Instant arrival) {
         this.source = source;
         this.values = values;
+        this.names = names;
+        this.all = all;
         this.arrival = arrival;
+    }
+
+    /**
+     * Gives every cell as it was typed, under its heading: a String, null for JSON's null, or another JSON value, whose
+     * {@code toString} is its text. A short CSV row is filled up with empty strings. A cell without
+     * a heading is named by its position, or left out if it is blank.
+     */
+    public void forEach(BiConsumer<String, @Nullable Object> cells) {
+        for (int i = 0; i < names.size(); i++) {
+            Object value = i < all.size() ? all.get(i) : "";
+            try {
+                Text.intact(names.get(i), source.settings());
+                Text.intact(String.valueOf(value), source.settings());
+            } catch (BadInputException refusal) {
+                throw refusal.at("column " + BadInputException.shortened(names.get(i)));
+            }
+            if (!names.get(i).isEmpty()) {
+                cells.accept(names.get(i), value);
+            } else if (!String.valueOf(value).isBlank()) {
+                cells.accept("column" + (i + 1), value);
+            }
+        }
+    }
+
+    /** The line of its file on which the row starts; 0 for a row that has no file. */
+    public long line() {
+        return line;
     }
 
     /** Whether the row has a value in a column: neither a blank nor a word such as NULL. */
@@ -58,7 +91,9 @@ public final class Cells {
     public String text(String column) {
         Object value = value(column);
         try {
-            if (value == null) {
+            if (value == null && !isNamed(column)) {
+                throw new BadInputException("it is missing from a row that has " + Columns.alternatives(column, names));
+            } else if (value == null) {
                 throw new BadInputException("it is missing; give it a value");
             } else if (value instanceof JsonText json && (json.isObject() || json.isArray())) {
                 throw new BadInputException("it is a JSON object or array; give it a single value");
@@ -101,7 +136,7 @@ public final class Cells {
         }
         Instant time = parse(column, text -> Times.exact(text, source.settings(), () -> clues(column)));
         exactTime = exactTime == null ? time : exactTime;
-        return time.getNano() % 1_000_000 == 0 ? time : time.truncatedTo(ChronoUnit.MILLIS);
+        return time.truncatedTo(ChronoUnit.MILLIS);
     }
 
     /** When a typed row came in. A file's rows have no such time, and take the one given. */
@@ -144,6 +179,15 @@ public final class Cells {
         } catch (BadInputException refusal) {
             throw refusal.at("column " + column);
         }
+    }
+
+    /** Whether the row or its header has the column at all. */
+    boolean isNamed(String column) {
+        return source.columns().indexesOf(names).contains(source.columns().indexOf(column));
+    }
+
+    List<String> names() {
+        return names;
     }
 
     /** The first time that was read, uncut. */

@@ -5,14 +5,20 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import flinkjoins.rows.ReadSettings.Decimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a CSV file is laid out.
  *
  * @param text the header as it was typed
+ * @param headings in which a name that comes again has a number added
  * @param indexes for each heading, the index of its column, or -1 for an extra one
  */
 record Header(Columns<?> columns, String text, char separator, List<String> headings, List<Integer> indexes) {
@@ -30,12 +36,18 @@ record Header(Columns<?> columns, String text, char separator, List<String> head
     static Header of(String line, char separator, Columns<?> columns) {
         List<String> headings =
                 split(line, separator).stream().map(Cells::strip).toList();
-        return new Header(
-                columns,
-                line,
-                separator,
-                headings,
-                headings.stream().map(columns::indexOf).toList());
+        Set<String> taken = new HashSet<>(headings);
+        Map<String, Integer> counts = new HashMap<>();
+        List<String> unique = new ArrayList<>();
+        for (String heading : headings) {
+            int count = counts.merge(heading, 1, Integer::sum);
+            String name = count == 1 || heading.isEmpty() ? heading : heading + "_" + count;
+            while (!name.equals(heading) && !taken.add(name)) {
+                name += "_";
+            }
+            unique.add(name);
+        }
+        return new Header(columns, line, separator, unique, columns.indexesOf(headings));
     }
 
     static CsvReader.CsvReaderBuilder dialect(char separator) {
@@ -84,8 +96,10 @@ record Header(Columns<?> columns, String text, char separator, List<String> head
                 throw new BadInputException(
                         "this looks like a JSON array; write each row as {...} on a line of its own");
             }
-            throw BadInputException.of(text, "lacks it; the file needs a header with the columns " + columns)
-                    .at("column " + missing().get(0));
+            String column = missing().get(0);
+            throw new BadInputException("the header lacks it, and has " + Columns.alternatives(column, named())
+                            + (columns.open() ? "" : "; the file needs a header with the columns " + columns))
+                    .at("column " + column);
         }
         for (int index = 0; index < columns.size(); index++) {
             if (Collections.frequency(indexes, index) > 1) {
@@ -111,7 +125,7 @@ record Header(Columns<?> columns, String text, char separator, List<String> head
                 values[indexes.get(i)] = fields.get(i);
             }
         }
-        return new Cells(source, values, arrival);
+        return new Cells(source, values, headings, fields, arrival);
     }
 
     /** If the last column may be left blank, a blank cell after it may be that column's, pushed out by a shift. */

@@ -73,6 +73,8 @@ public final class JsonLine {
     private static void write(JSONWriter json, @Nullable Object value) {
         if (value instanceof String text) {
             json.writeString(text);
+        } else if (value instanceof JsonText typed) {
+            json.writeRaw(typed.text());
         } else if (value instanceof BigDecimal number) {
             // With two places the two are the same, and toString is several times as fast.
             json.writeRaw(number.scale() == 2 ? number.toString() : number.toPlainString());

@@ -1,6 +1,8 @@
 package flinkjoins.rows;
 
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One JSON object, read as a row. */
@@ -20,16 +22,23 @@ public final class JsonRow {
             throw new BadInputException("this is not one JSON object; write each row as {...} on a line of its own");
         }
         Columns<?> columns = source.columns();
-        Object[] values = new Object[columns.size()];
+        List<String> names = new ArrayList<>();
+        List<@Nullable Object> all = new ArrayList<>();
         json.forEach((name, value) -> {
-            int index = columns.indexOf(Text.intact(name, source.settings()));
-            if (index >= 0 && value != null) {
+            names.add(Text.intact(name, source.settings()));
+            all.add(value);
+        });
+        Object[] values = new Object[columns.size()];
+        List<Integer> indexes = columns.indexesOf(names);
+        for (int i = 0; i < indexes.size(); i++) {
+            int index = indexes.get(i);
+            if (index >= 0 && all.get(i) != null) {
                 if (values[index] != null) {
                     throw new BadInputException("it is given twice; remove one").at("column " + columns.name(index));
                 }
-                values[index] = value;
+                values[index] = all.get(i);
             }
-        });
-        return new Cells(source, values, arrival);
+        }
+        return new Cells(source, values, names, all, arrival);
     }
 }

@@ -2,6 +2,7 @@ package flinkjoins.rows;
 
 import flinkjoins.rows.ReadSettings.Decimal;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -42,6 +43,11 @@ public final class Numbers {
                     Long.parseLong(text, 0, text.length() - 3, 10) * 100
                             + Long.parseLong(text, text.length() - 2, text.length(), 10),
                     2);
+        }
+        // Word processors and Chinese keyboards have their own minus, digits and marks.
+        String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('−', '-');
+        if (!plain.equals(text) && text.chars().noneMatch(c -> Character.getType(c) == Character.OTHER_NUMBER)) {
+            return parse(plain, usual, stated, column);
         }
         int at = decimalMark(text);
         if (at >= 0 && hasTwoReadings(text)) {

@@ -41,7 +41,14 @@ final class RecordParser<T> implements Columns.Parser<T> {
         this.parsers = Arrays.stream(components).map(RecordParser::parserOf).toArray(Columns.CellParser[]::new);
         this.required = new boolean[columns.length];
         for (int i = 0; i < columns.length; i++) {
-            required[i] = requiredColumns.contains(columns[i]);
+            for (String column : requiredColumns) {
+                String[] names = column.split("=", -1);
+                if (names[names.length - 1].equals(columns[i])) {
+                    columns[i] = names[0];
+                    required[i] = true;
+                    break;
+                }
+            }
         }
     }
 
@@ -56,10 +63,10 @@ final class RecordParser<T> implements Columns.Parser<T> {
         return List.of(columns);
     }
 
-    RecordParser<T> reading(String component, Columns.CellParser parser) {
-        int index = columns().indexOf(component);
+    RecordParser<T> reading(String column, Columns.CellParser parser) {
+        int index = columns().indexOf(column);
         if (index < 0) {
-            throw new IllegalArgumentException(type.getSimpleName() + " has no component " + component);
+            throw new IllegalArgumentException(type.getSimpleName() + " has no column " + column);
         }
         RecordParser<T> copy = new RecordParser<>(this);
         copy.parsers[index] = parser;

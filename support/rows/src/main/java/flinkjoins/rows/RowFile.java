@@ -63,7 +63,7 @@ public final class RowFile<T> implements Serializable {
     public void forEach(Consumer<BadInputException> badRows, Consumer<T> goodRows) {
         try (RowReader<T> reader = open(badRows)) {
             for (T row = reader.next(); row != null; row = reader.next()) {
-                hasSubMillis |= reader.exactTime().getNano() % 1_000_000 != 0;
+                hasSubMillis |= CutTimes.cutNanos(reader.exactTime()) != 0;
                 goodRows.accept(row);
             }
         }

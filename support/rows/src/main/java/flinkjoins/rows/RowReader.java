@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Streams the rows of a {@link RowFile}. The first line that is not blank tells whether it is CSV or JSON Lines. */
+/** Streams the rows of a {@link RowFile}. Its first line after any title tells whether it is CSV or JSON Lines. */
 public final class RowReader<T> implements AutoCloseable {
     private static final int MOST_TITLE_LINES = 100;
 
@@ -28,6 +28,8 @@ public final class RowReader<T> implements AutoCloseable {
     private final Consumer<BadInputException> badRows;
     private final @Nullable Header header;
     private final Cells.Source source;
+    private final List<String> unseen;
+    private List<String> names = List.of();
     private Iterator<CsvRecord> records = Collections.emptyIterator();
     private List<String> fields = List.of();
     private @Nullable String json;
@@ -40,15 +42,13 @@ public final class RowReader<T> implements AutoCloseable {
         this.file = file;
         this.text = text;
         this.badRows = badRows;
-        String first = nextLine();
-        if (first == null || first.stripLeading().startsWith("{")) {
-            json = first;
-            header = null;
-        } else {
-            header = findHeader(first);
+        header = findHeader();
+        if (header != null) {
             linesBeforeRecords = line;
             records = Header.dialect(header.separator()).ofCsvRecord(text).iterator();
         }
+        // One JSON row may lack a column that may be empty, but a column that all of them lack is a mistyped name.
+        unseen = new ArrayList<>(file.columns.open() ? file.columns.required() : List.of());
         source = new Cells.Source(
                 file.columns, file.settings, header == null ? Decimal.POINT : header.usualMark(), file::clues);
     }
@@ -61,6 +61,11 @@ public final class RowReader<T> implements AutoCloseable {
             }
             try {
                 Cells cells = cells();
+                cells.line = line;
+                if (!unseen.isEmpty()) {
+                    unseen.removeIf(cells::isNamed);
+                    names = cells.names();
+                }
                 T row = file.columns.parser().parse(cells);
                 exactTime = cells.exactTime();
                 return row;
@@ -68,7 +73,17 @@ public final class RowReader<T> implements AutoCloseable {
                 badRows.accept(here(refusal));
             }
         }
+        if (!unseen.isEmpty() && !names.isEmpty()) {
+            throw new BadInputException("no row has it, and the last has " + Columns.alternatives(unseen.get(0), names))
+                    .at("column " + unseen.get(0))
+                    .at(file.name());
+        }
         return null;
+    }
+
+    /** The headings of a CSV file. JSON has none. */
+    public List<String> headings() {
+        return header == null ? List.of() : header.headings();
     }
 
     /** The line on which the last row starts. */
@@ -96,17 +111,27 @@ public final class RowReader<T> implements AutoCloseable {
         return clues;
     }
 
-    /** The line with the most of the columns, or else with the most cells. A quoted heading may span lines. */
-    private Header findHeader(String first) {
+    /** The line with the most of the columns, or else with the most cells; null for JSON. A heading may span lines. */
+    private @Nullable Header findHeader() {
+        String first = nextLine();
+        if (first == null || first.stripLeading().startsWith("{")) {
+            json = first;
+            return null;
+        }
         Header best = Header.of(first, file.columns);
         long bestLine = line;
         String quoted = hasOddQuotes(first) ? first : null;
         long quotedLine = line;
+        boolean onlyTitles = isTitle(first);
         while (!best.missing().isEmpty() && line < bestLine + MOST_TITLE_LINES && !Text.isCut(best.text())) {
             String next = nextLine();
-            if (next == null) {
+            if (next == null || (!onlyTitles && next.startsWith("{\""))) {
                 break;
+            } else if (next.startsWith("{\"")) {
+                json = next;
+                return null;
             }
+            onlyTitles &= isTitle(next);
             quoted = quoted == null || quoted.length() > Text.LONGEST_LINE ? null : quoted + "\n" + next;
             Header other = Header.of(next, file.columns);
             long otherLine = line;
@@ -130,6 +155,11 @@ public final class RowReader<T> implements AutoCloseable {
             throw refusal.at(file.name() + ", line " + bestLine);
         }
         return best;
+    }
+
+    /** Above JSON, a line with any of its marks may be a damaged row, which must not be passed over. */
+    private static boolean isTitle(String text) {
+        return text.chars().noneMatch(c -> "\"[]{}".indexOf(c) >= 0);
     }
 
     private static boolean hasOddQuotes(String text) {
@@ -172,7 +202,7 @@ public final class RowReader<T> implements AutoCloseable {
             throw new BadInputException("a quote is never closed, or the row is too long; check its quotes")
                     .at(file.name() + ", after line " + line);
         } catch (UncheckedIOException e) {
-            throw here(Text.unreadable(e.getCause()));
+            throw here(Text.unreadable(requireNonNull(e.getCause())));
         }
     }
 

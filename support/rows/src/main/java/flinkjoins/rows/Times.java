@@ -140,7 +140,9 @@ public final class Times {
                             + " digits, so it looks like seconds; add --time-unit s, or else --time-unit ms");
         } else if (unit == null && number.stripTrailingZeros().scale() > 0) {
             throw BadInputException.of(
-                    text, "is not a whole number of milliseconds; add --time-unit, or write a date and time");
+                    text,
+                    "is not a whole number of milliseconds; add --time-unit, or if it is a spreadsheet's count of days,"
+                            + " format the column as a date");
         } else if (unit == null && looksLikeADate(text)) {
             throw BadInputException.of(
                     text, "looks like a date; write it like 2024-03-05 09:00:00, or add --time-unit ms");

@@ -40,6 +40,13 @@ class JsonRowTest extends OrderFiles {
     }
 
     @Test
+    void aTitleAboveTheRowsIsPassedOverButADamagedRowIsNot() throws IOException {
+        assertThatThrownBy(() -> read(json("1").substring(1) + "\n" + json("1")))
+                .hasMessageContaining("f, line 1");
+        assertThat(read("// exported today\n" + json("1"))).isEqualTo(read(json("1")));
+    }
+
+    @Test
     void thousandsOfCommentsAreRefusedLikeOne() {
         assertThatThrownBy(() -> read(json("/**/".repeat(60_000)))).hasMessageContaining("this is not JSON");
     }

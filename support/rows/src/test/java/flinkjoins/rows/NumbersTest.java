@@ -32,7 +32,8 @@ class NumbersTest {
     }
 
     @Test
-    void indianGroupsAreRead() {
+    void indianGroupsAndTypesetCharactersAreRead() {
+        assertThat(parse("−１２．５", Decimal.POINT, null)).isEqualTo("-12.5");
         assertThat(parse("12,34,567.50", Decimal.POINT, null)).isEqualTo("1234567.50");
     }
 
@@ -54,6 +55,7 @@ class NumbersTest {
                 "1e99999999999",
                 "123456789012345678901",
                 "1,2,3",
+                "10²",
                 "12.34.567",
                 "1,234.567,89",
                 "1.234 567,5",

@@ -40,6 +40,14 @@ class RecordsTest {
     }
 
     @Test
+    void aColumnMayHaveAnotherNameThanItsComponent() {
+        Columns<Stop> columns = Columns.of(Stop.class, "town,wait=minutes");
+
+        assertThat(JsonRow.parse("{\"town\":\"A\",\"wait\":3}", columns, OrderFiles.PLAIN))
+                .isEqualTo(new Stop("A", 3));
+    }
+
+    @Test
     void fieldsCanBeAddedToALine() {
         assertThat(new JsonLine()
                         .with("a", Map.of("b", List.of()))

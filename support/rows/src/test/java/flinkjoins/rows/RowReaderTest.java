@@ -124,7 +124,7 @@ class RowReaderTest extends OrderFiles {
                 new String[] {"[" + json("1") + "]", "f, line 1: this looks like a JSON array"},
                 new String[] {
                     "\"Daily rates\"\n\n\"day\",\"CNYUSD\"\n\"2024-06-03\",\"7.00\"",
-                    "f, line 3, column orderNo: \"\"day\","
+                    "f, line 3, column orderNo: the header lacks it, and has day, CNYUSD"
                 },
                 new String[] {
                     "orderNo,currency,time,total,note\nA,CNY,0,1,234.50,", "f, line 2: it has 6 cells for 5 columns"
