@@ -1,15 +1,18 @@
 package flinkjoins.kafka;
 
+import flinkjoins.common.data.OrderData;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
 import flinkjoins.common.run.Terminal;
 import flinkjoins.joins.AsOfJoin;
+import flinkjoins.kafka.connect.Connectors;
+import flinkjoins.kafka.connect.DeadLetter;
+import flinkjoins.kafka.run.JsonFormat;
 import flinkjoins.kafka.run.Runner;
-import flinkjoins.kafka.topic.DeadLetter;
-import flinkjoins.kafka.topic.Records;
-import flinkjoins.kafka.topic.Setup;
+import flinkjoins.kafka.run.Setup;
 import java.util.Map;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -35,8 +38,24 @@ public final class KafkaLesson {
     public static void priceOrders(StreamExecutionEnvironment env, Setup setup) {
         OutputTag<Order> lateOrders = new OutputTag<>("late-orders", Types.POJO(Order.class));
         OutputTag<ExchangeRate> lateRates = new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
-        SingleOutputStreamOperator<Order> orders = Connectors.read(env, setup, setup.orders(), "orders");
-        SingleOutputStreamOperator<ExchangeRate> rates = Connectors.read(env, setup, setup.rates(), "rates");
+        Connectors kafka = setup.kafka();
+        WatermarkStrategy<Order> orderWatermarks = WatermarkStrategy.<Order>forBoundedOutOfOrderness(setup.orderDelay())
+                .withTimestampAssigner((order, kafkaTimestamp) -> order.time().toEpochMilli());
+        WatermarkStrategy<ExchangeRate> rateWatermarks = WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(
+                        setup.rateDelay())
+                .withTimestampAssigner((rate, kafkaTimestamp) -> rate.time().toEpochMilli());
+        SingleOutputStreamOperator<Order> orders = kafka.read(
+                env,
+                "orders",
+                setup.orders(),
+                new JsonFormat<>(Order.class, OrderData.ORDERS.columns(), setup.reading()),
+                orderWatermarks);
+        SingleOutputStreamOperator<ExchangeRate> rates = kafka.read(
+                env,
+                "rates",
+                setup.rates(),
+                new JsonFormat<>(ExchangeRate.class, OrderData.RATES.columns(), setup.reading()),
+                rateWatermarks);
 
         SingleOutputStreamOperator<PricedOrder> priced = AsOfJoin.of(
                         orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
@@ -47,14 +66,20 @@ public final class KafkaLesson {
                 .uid("price-orders");
 
         DataStream<DeadLetter> lateOrderLetters =
-                priced.getSideOutput(lateOrders).map(DeadLetter::lateOrder).uid("late-orders");
+                priced.getSideOutput(lateOrders).map(Records::lateOrder).uid("late-orders");
         DataStream<DeadLetter> lateRateLetters =
-                priced.getSideOutput(lateRates).map(DeadLetter::lateRate).uid("late-rates");
+                priced.getSideOutput(lateRates).map(Records::lateRate).uid("late-rates");
         DataStream<DeadLetter> deadLetters = orders.getSideOutput(DeadLetter.UNREADABLE)
                 .union(rates.getSideOutput(DeadLetter.UNREADABLE), lateOrderLetters, lateRateLetters);
 
-        Connectors.write(priced, setup, setup.results(), Records::result, "results");
-        Connectors.write(deadLetters, setup, setup.deadLetters(), Records::deadLetter, "dead-letters");
+        String name = "flink-joins-" + setup.results();
+        priced.sinkTo(kafka.sink(name + ":results", setup.results(), Records::result))
+                .name("results")
+                .uid("write-results");
+        deadLetters
+                .sinkTo(kafka.sink(name + ":dead-letters", setup.deadLetters(), DeadLetter::record))
+                .name("dead-letters")
+                .uid("write-dead-letters");
     }
 
     static final Runner LESSON = new Runner(SETTINGS, KafkaLesson::priceOrders);

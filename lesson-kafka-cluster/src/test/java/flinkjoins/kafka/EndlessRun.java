@@ -2,40 +2,53 @@ package flinkjoins.kafka;
 
 import static org.awaitility.Awaitility.await;
 
-import flinkjoins.kafka.run.Runner;
+import flinkjoins.kafka.run.RunningJob;
 import flinkjoins.testkit.Run;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.core.execution.JobListener;
 import org.apache.flink.core.execution.SavepointFormatType;
 
 /** The lesson on topics without an end, run in the background from its command line. */
-final class EndlessRun implements JobListener, AutoCloseable {
+final class EndlessRun implements AutoCloseable {
     private final CompletableFuture<JobClient> job = new CompletableFuture<>();
     private final CompletableFuture<Run> run;
 
+    /** Shortens the waits that the arguments do not set. */
     EndlessRun(String arguments) {
-        Runner lesson = new Runner(KafkaLesson.SETTINGS, (env, setup) -> {
-            env.registerJobListener(this);
-            KafkaLesson.priceOrders(env, setup);
-        });
+        String all = arguments
+                + (arguments.contains("--checkpoint-interval") ? "" : " --checkpoint-interval 300ms")
+                + (arguments.contains("--max-delay") ? "" : " --max-delay 0ms")
+                + (arguments.contains("--idle-after") ? "" : " --idle-after 300ms");
         run = CompletableFuture.supplyAsync(
-                () -> Run.of(lesson::run, arguments + " --checkpoint-interval 200ms --max-delay 0ms"),
+                () -> {
+                    RunningJob.ON_START.set(job::complete);
+                    return KafkaLessonTest.run(all);
+                },
                 task -> new Thread(task).start());
     }
 
     void until(Callable<Boolean> condition) {
-        await().atMost(Duration.ofMinutes(2)).pollInSameThread().until(() -> {
+        await().atMost(Duration.ofMinutes(1)).pollInSameThread().until(() -> {
             if (run.isDone()) {
                 throw new AssertionError("The job has ended: " + run.join().err());
             }
             return condition.call();
         });
+    }
+
+    /** Takes a savepoint, which commits nothing, and lets the job run on. Flink refuses it until all subtasks run. */
+    Path savepoint(Path folder) {
+        return Path.of(URI.create(await().ignoreExceptions()
+                .until(
+                        () -> job.join()
+                                .triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL)
+                                .join(),
+                        Objects::nonNull)));
     }
 
     Path stopWithSavepoint(Path folder) {
@@ -45,14 +58,6 @@ final class EndlessRun implements JobListener, AutoCloseable {
         run.join();
         return Path.of(URI.create(saved));
     }
-
-    @Override
-    public void onJobSubmitted(JobClient client, Throwable failure) {
-        job.complete(client);
-    }
-
-    @Override
-    public void onJobExecuted(JobExecutionResult result, Throwable failure) {}
 
     @Override
     public void close() {

@@ -25,21 +25,23 @@ class OwnKafkaTest {
     void unreadableRecordsBecomeDeadLettersAndASecondRunIsRefused() throws Exception {
         long start = System.currentTimeMillis();
         try (Topics topics = SharedBroker.topics("bad");
-                Admin admin = topics.client.admin()) {
+                Admin admin = topics.admin()) {
             topics.send(topics.rates, 0, rate("CNY", "4", NOON), rate("CNY", "0", NOON + 1));
             topics.send(topics.orders, 1, "not JSON", order("typo", "CNY", 10 * NOON), order("A", "CNY", NOON + 5));
             topics.send(topics.orders, 2, new byte[] {(byte) 0xFF});
             topics.send(topics.orders, 2, (byte[]) null);
             topics.send(topics.orders, 2, "x".repeat(1_048_000));
+            topics.send(
+                    topics.orders, 0, order("\u0001".repeat(200_000), "CNY", NOON), "{\"a\":" + "/**/".repeat(60_000));
             Set<String> names = admin.listTopics().names().get();
 
             Run run = run(topics.options() + "--stop-at-end --parallelism 2");
 
             assertThat(run.column("converted")).containsExactly("25.00");
-            assertThat(run.err()).endsWith("1 result, 0 late, 6 bad\n");
+            assertThat(run.err()).endsWith("1 result, 0 late, 8 bad\n");
             topics.settle();
             assertThat(String.join("\n", topics.reasons()))
-                    .contains("bad rate in bad-rates, partition 0, offset 1, column rate: \"0\" is not above zero")
+                    .contains("bad record in bad-rates, partition 0, offset 1: column rate: \"0\" is not above zero")
                     .contains("offset 0: this is not one JSON object", "is in the future")
                     .contains("it is not UTF-8", "it has no value", "it is longer than");
             assertThat(topics.committed(topics.deadLetters))
@@ -53,33 +55,9 @@ class OwnKafkaTest {
     }
 
     @Test
-    void emptyPartitionsAreNotWaitedForButAQuietRateTopicIs() throws Exception {
-        try (Topics topics = SharedBroker.topics("quiet");
-                EndlessRun job = new EndlessRun(topics.options() + "--idle-after 200ms --parallelism 2")) {
-            topics.send(topics.rates, 0, rate("CNY", "2", NOON), rate("CNY", "4", NOON + 20));
-            topics.send(topics.orders, 1, order("A", "CNY", NOON + 10), order("B", "CNY", NOON + 40));
-            topics.send(topics.orders, 1, order("C", "CNY", NOON + 90));
-            job.until(() -> !topics.results().isEmpty());
-
-            topics.send(topics.orders, 2, order("late", "CNY", NOON + 5));
-            topics.send(topics.rates, 0, rate("CNY", "8", NOON + 5));
-            job.until(() -> topics.reasons().size() == 2);
-            assertThat(topics.reasons())
-                    .anyMatch(reason -> reason.startsWith("late order"))
-                    .anyMatch(reason -> reason.startsWith("late rate"));
-
-            topics.send(topics.rates, 0, rate("CNY", "5", NOON + 30), rate("CNY", "1", NOON + 50));
-            job.until(() -> topics.results().size() == 2);
-            assertThat(String.join("\n", topics.results()))
-                    .containsPattern("\"A\".*\"converted\":50.00")
-                    .containsPattern("\"B\".*\"converted\":20.00");
-        }
-    }
-
-    @Test
     void nothingIsLoadedOrCreatedAndTheOutputTopicsMustBeNamed() throws Exception {
         try (Topics topics = SharedBroker.topics("refused")) {
-            String servers = "--bootstrap-servers " + topics.client.servers();
+            String servers = "--bootstrap-servers " + topics.servers();
 
             assertThat(run(servers).refusal()).contains("name the topics that the job may write to");
             assertThat(run(topics.options() + "--left generate").refusal()).contains("nothing is ever loaded");

@@ -5,13 +5,8 @@ import static flinkjoins.kafka.Topics.rate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.testkit.Repository;
-import flinkjoins.testkit.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.RecordsToDelete;
-import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -47,11 +42,10 @@ class SavepointTest {
     }
 
     @Test
-    void storedSavepointGoesOnWithItsOffsetsOrdersRatesAndWatermarkButNotAcrossAGap() throws Exception {
-        try (Topics topics = beforeTheSavepoint();
-                Admin admin = topics.client.admin()) {
-            deleteBefore(admin, topics.orders, 2);
-            deleteBefore(admin, topics.rates, 2);
+    void storedSavepointGoesOnWithItsOffsetsOrdersRatesAndWatermark() throws Exception {
+        try (Topics topics = beforeTheSavepoint()) {
+            topics.deleteBefore(topics.orders, 0, 2);
+            topics.deleteBefore(topics.rates, 0, 2);
             topics.send(topics.orders, 0, order("late", "CNY", NOON + 5), order("C", "CNY", NOON + 60));
             topics.send(topics.orders, 0, order("D", "CNY", NOON + 90));
             topics.send(topics.rates, 0, rate("CNY", "5", NOON + 80));
@@ -66,17 +60,6 @@ class SavepointTest {
                     .containsPattern("\"B\".*\"converted\":50.00")
                     .containsPattern("\"C\".*\"converted\":25.00");
             assertThat(topics.reasons()).singleElement().asString().startsWith("late order");
-
-            deleteBefore(admin, topics.rates, 3);
-            Run acrossAGap = KafkaLessonTest.run(topics.options() + "--resume '" + SAVED + "'");
-            assertThat(acrossAGap.exitCode()).isOne();
-            assertThat(acrossAGap.err()).contains("OffsetOutOfRangeException");
         }
-    }
-
-    private static void deleteBefore(Admin admin, String topic, long offset) throws Exception {
-        admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(offset)))
-                .all()
-                .get();
     }
 }

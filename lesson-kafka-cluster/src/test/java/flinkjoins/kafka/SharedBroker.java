@@ -5,6 +5,7 @@ import flinkjoins.common.run.LocalFlink;
 import flinkjoins.kafka.run.Broker;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ public final class SharedBroker {
         if (broker == null) {
             LocalFlink.log(Options.LogLevel.OFF);
             Path folder = Files.createTempDirectory("flink-joins-");
-            Broker started = new Broker(folder, 0);
+            Broker started =
+                    new Broker(folder, 0, Map.of("transaction.abort.timed.out.transaction.cleanup.interval.ms", "200"));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 started.close();
                 FileUtils.deleteDirectoryQuietly(folder.toFile());

@@ -1,6 +1,5 @@
 package flinkjoins.kafka.run;
 
-import flinkjoins.kafka.topic.Client;
 import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,6 +10,7 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -29,11 +29,11 @@ public final class Broker implements AutoCloseable {
     private static final String CLUSTER_ID = "flink-joins-broker-001";
 
     private final KafkaRaftServer server;
-    private final Client client;
+    private final Properties client = new Properties();
     private boolean closed;
 
     /** Starts it with the records that the folder holds, if any, and on a free port if {@code port} is 0. */
-    public Broker(Path folder, int port) throws Exception {
+    public Broker(Path folder, int port, Map<String, String> more) throws Exception {
         String address;
         String controller;
         try (ServerSocket forClients = reserve(port);
@@ -50,9 +50,11 @@ public final class Broker implements AutoCloseable {
                 .setMetadataLogDirectory(folder.toString())
                 .setIgnoreFormatted(true)
                 .run();
-        server = new KafkaRaftServer(KafkaConfig.fromProps(settings(folder, address, controller)), Time.SYSTEM);
+        Properties settings = settings(folder, address, controller);
+        settings.putAll(more);
+        server = new KafkaRaftServer(KafkaConfig.fromProps(settings), Time.SYSTEM);
         server.startup();
-        client = new Client(address, new Properties());
+        client.setProperty("bootstrap.servers", address);
     }
 
     private static ServerSocket reserve(int port) throws IOException {
@@ -87,12 +89,14 @@ public final class Broker implements AutoCloseable {
         return settings;
     }
 
-    public Client client() {
-        return client;
+    /** The settings for a client of this broker. */
+    public Properties client() {
+        return (Properties) client.clone();
     }
 
-    public static void createTopics(Client client, String... names) throws ExecutionException, InterruptedException {
-        try (Admin admin = client.admin()) {
+    public static void createTopics(Properties client, String... names)
+            throws ExecutionException, InterruptedException {
+        try (Admin admin = Admin.create(client)) {
             admin.createTopics(Stream.of(names)
                             .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
                             .toList())

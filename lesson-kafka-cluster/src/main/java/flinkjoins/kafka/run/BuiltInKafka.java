@@ -5,14 +5,17 @@ import flinkjoins.common.feed.Plan;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.run.Planner;
-import flinkjoins.kafka.topic.Records;
-import flinkjoins.kafka.topic.Setup;
-import flinkjoins.kafka.topic.Tail;
+import flinkjoins.kafka.connect.Connectors;
+import flinkjoins.rows.ReadSettings;
+import java.time.ZoneOffset;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** A run on a broker of its own: loads the inputs, runs the job, and prints what the job commits. */
 record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> rates, Output output) {
@@ -24,8 +27,8 @@ record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> ra
                 planner.plan(OrderData.MORE_ORDERS_AND_RATES, WatermarkStrategy::forBoundedOutOfOrderness);
         Output output = new Output(launch.terminal(), options.deadLetters);
         output.countBad(planner.badRows());
-        try (Loader<Order> orders = new Loader<>(plan.left(), options.orders, Records::order, output);
-                Loader<ExchangeRate> rates = new Loader<>(plan.right(), options.rates, Records::rate, output)) {
+        try (Loader<Order> orders = new Loader<>(plan.left(), options.orders, Order::orderNo, output);
+                Loader<ExchangeRate> rates = new Loader<>(plan.right(), options.rates, ExchangeRate::from, output)) {
             output.countRowsOf(orders, rates);
             new BuiltInKafka(launch, orders, rates, output).run(options);
         }
@@ -37,19 +40,21 @@ record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> ra
             options.refuseIdleAfter();
         }
         StreamExecutionEnvironment env = launch.environment();
-        try (Broker broker =
-                new Broker(launch.flink().folder().resolve("kafka"), Objects.requireNonNullElse(options.serve, 0))) {
+        try (Broker broker = new Broker(
+                launch.flink().folder().resolve("kafka"), Objects.requireNonNullElse(options.serve, 0), Map.of())) {
             launch.terminal().onInterrupt(broker::close);
             Broker.createTopics(broker.client(), options.orders, options.rates, options.results, options.deadLetters);
             Setup setup = new Setup(
-                    broker.client(),
-                    orders.topic(),
-                    rates.topic(),
+                    new Connectors(broker.client(), options.idleAfter, ends, false),
+                    options.orders,
+                    options.rates,
                     options.results,
                     options.deadLetters,
-                    options.idleAfter,
-                    ends);
-            try (Producer<byte[], byte[]> producer = broker.client().producer();
+                    orders.maxDelay(),
+                    rates.maxDelay(),
+                    ReadSettings.plain(ZoneOffset.UTC, false));
+            try (Producer<byte[], byte[]> producer =
+                            new KafkaProducer<>(broker.client(), new ByteArraySerializer(), new ByteArraySerializer());
                     Tail committed = new Tail(broker.client(), options.results, options.deadLetters)) {
                 if (options.serve != null) {
                     serve(setup, producer, committed);
@@ -86,7 +91,8 @@ record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> ra
 
     private void serve(Setup setup, Producer<byte[], byte[]> producer, Tail committed) throws Exception {
         output.say("Kafka is ready, until Ctrl-C. Give the job: --bootstrap-servers "
-                + setup.client().servers() + " --results-topic " + setup.results() + " --dead-letter-topic "
+                + setup.kafka().properties().get("bootstrap.servers") + " --results-topic " + setup.results()
+                + " --dead-letter-topic "
                 + setup.deadLetters());
         while (true) {
             step(producer, committed);

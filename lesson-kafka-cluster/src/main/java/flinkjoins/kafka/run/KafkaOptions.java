@@ -76,6 +76,9 @@ final class KafkaOptions extends Options {
     @Option(names = "--append", description = "Start afresh although the results topic has records.")
     boolean append;
 
+    @Option(names = "--accept-loss", description = "Go on although Kafka has dropped input records or results.")
+    boolean acceptLoss;
+
     @Spec
     private CommandSpec spec;
 
@@ -126,7 +129,7 @@ final class KafkaOptions extends Options {
     private void refuseForBuiltInBroker() {
         refuse(
                 "--client-properties --orders-topic --rates-topic --results-topic --dead-letter-topic --stop-at-end"
-                        + " --checkpoints --resume --append",
+                        + " --checkpoints --resume --append --accept-loss",
                 "is for your own Kafka; add --bootstrap-servers");
         refuseCheckOfOtherRows();
         if (serve != null) {

@@ -2,8 +2,6 @@ package flinkjoins.kafka.run;
 
 import flinkjoins.common.run.LocalFlink;
 import flinkjoins.common.run.Terminal;
-import flinkjoins.kafka.topic.Setup;
-import flinkjoins.kafka.topic.Tail;
 import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,14 +38,13 @@ record Launch(Runner lesson, KafkaOptions options, LocalFlink flink, Terminal te
             env.execute(NAME);
             return;
         }
-        if (!setup.stopAtEnd() && options.checkpoints == null) {
+        if (!options.stopAtEnd && options.checkpoints == null) {
             terminal.say("the checkpoints end with this run; add --checkpoints FOLDER to be able to --resume it");
         }
         Output output = new Output(terminal, setup.deadLetters());
-        try (Tail committed = new Tail(setup.client(), setup.results(), setup.deadLetters())) {
-            committed.skipToLast(0);
+        try (Tail committed = new Tail(setup.kafka().properties(), setup.results(), setup.deadLetters())) {
             try (RunningJob job = start(env, setup)) {
-                while (!setup.stopAtEnd() && !job.hasEnded()) {
+                while (!options.stopAtEnd && !job.hasEnded()) {
                     output.follow(committed);
                 }
                 job.await();

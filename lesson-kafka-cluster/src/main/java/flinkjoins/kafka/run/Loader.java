@@ -1,5 +1,7 @@
 package flinkjoins.kafka.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import flinkjoins.common.feed.Feed;
 import flinkjoins.common.feed.FileInput;
 import flinkjoins.common.feed.GeneratedInput;
@@ -7,17 +9,17 @@ import flinkjoins.common.feed.Input;
 import flinkjoins.common.feed.Report;
 import flinkjoins.common.model.Event;
 import flinkjoins.common.run.Summary;
-import flinkjoins.kafka.topic.InputTopic;
-import flinkjoins.kafka.topic.Records;
 import flinkjoins.rows.BadInputException;
-import flinkjoins.rows.ReadSettings;
+import flinkjoins.rows.JsonLine;
 import java.io.IOException;
-import java.time.ZoneOffset;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +29,17 @@ final class Loader<T extends Event> implements AutoCloseable {
 
     private final Input<T> input;
     private final String topic;
-    private final Records.Format<T> format;
+    private final Function<T, String> key;
     private final Output output;
     private final Feed<T> feed;
     private @Nullable T head;
     private long newest = Long.MIN_VALUE;
     private long rows;
 
-    Loader(Input<T> input, String topic, Records.Format<T> format, Output output) throws IOException {
+    Loader(Input<T> input, String topic, Function<T, String> key, Output output) throws IOException {
         this.input = input;
         this.topic = topic;
-        this.format = format;
+        this.key = key;
         this.output = output;
         if (!hasAnEnd() && !input.isLive()) {
             throw new BadInputException("--speed max without an end would fill the disk; add --duration");
@@ -51,9 +53,8 @@ final class Loader<T extends Event> implements AutoCloseable {
                 () -> output.countBad(1));
     }
 
-    InputTopic<T> topic() {
-        return new InputTopic<>(
-                topic, Broker.PARTITIONS, input.kind(), ReadSettings.plain(ZoneOffset.UTC, false), input.maxDelay());
+    Duration maxDelay() {
+        return input.maxDelay();
     }
 
     boolean hasAnEnd() {
@@ -74,7 +75,7 @@ final class Loader<T extends Event> implements AutoCloseable {
         int taken = 0;
         for (T row = next(); row != null; row = ++taken < ROWS_PER_TURN ? next() : null) {
             if (isOnTime(row)) {
-                sent.add(producer.send(format.record(topic, row)));
+                sent.add(producer.send(record(row)));
             }
         }
         rows += taken;
@@ -89,6 +90,17 @@ final class Loader<T extends Event> implements AutoCloseable {
             }
             throw e;
         }
+    }
+
+    /** A file may be about the future, and the job would not believe a row that is far newer than its record. */
+    private ProducerRecord<byte[], byte[]> record(T row) {
+        long timestamp = Math.max(row.time().toEpochMilli(), System.currentTimeMillis());
+        return new ProducerRecord<>(
+                topic,
+                null,
+                timestamp,
+                key.apply(row).getBytes(UTF_8),
+                JsonLine.of(row).getBytes(UTF_8));
     }
 
     private @Nullable T next() {

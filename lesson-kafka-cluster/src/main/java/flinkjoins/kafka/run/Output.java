@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import flinkjoins.common.feed.Backlog;
 import flinkjoins.common.run.Summary;
 import flinkjoins.common.run.Terminal;
-import flinkjoins.kafka.topic.Records;
-import flinkjoins.kafka.topic.Tail;
+import flinkjoins.kafka.connect.DeadLetter;
 import flinkjoins.rows.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.util.concurrent.ExecutionException;
@@ -43,7 +42,7 @@ final class Output {
     void finish(Tail committed) throws ExecutionException, InterruptedException {
         try (Backlog held = new Backlog()) {
             committed.readToEnd(record -> accept(record, line -> {
-                String time = header(record, Records.TIME);
+                String time = header(record, "time");
                 held.add(time.matches("-?\\d{1,18}") ? Long.parseLong(time) : Long.MAX_VALUE, line.getBytes(UTF_8));
             }));
             ByteArrayOutputStream lines = new ByteArrayOutputStream();
@@ -67,7 +66,7 @@ final class Output {
             result.accept(value);
             return;
         }
-        String reason = header(record, Records.REASON);
+        String reason = header(record, DeadLetter.REASON);
         String line = BadInputException.printable(reason + ": " + value.substring(0, Math.min(value.length(), 200)));
         if (reason.startsWith("late")) {
             late(line);

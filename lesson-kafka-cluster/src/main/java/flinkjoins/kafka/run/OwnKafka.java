@@ -1,11 +1,6 @@
 package flinkjoins.kafka.run;
 
-import flinkjoins.common.data.OrderData;
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.model.Event;
-import flinkjoins.kafka.topic.Client;
-import flinkjoins.kafka.topic.InputTopic;
-import flinkjoins.kafka.topic.Setup;
+import flinkjoins.kafka.connect.Connectors;
 import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,14 +31,16 @@ final class OwnKafka implements AutoCloseable {
             "isolation\\.level|transactional\\.id|enable\\.auto\\.commit|auto\\.offset\\.reset|(key|value)\\.(de)?serializer";
 
     private final KafkaOptions options;
-    private final Client client;
+    private final Properties client;
     private final Admin admin;
 
     OwnKafka(KafkaOptions options, String servers) {
         this.options = options;
-        client = new Client(servers, properties(options.clientProperties));
+        client = properties(options.clientProperties);
+        client.setProperty("bootstrap.servers", servers);
+        client.setProperty("allow.auto.create.topics", "false");
         try {
-            admin = client.admin();
+            admin = Admin.create(client);
         } catch (KafkaException e) {
             // Kafka's other messages can quote a piece of a password.
             throw new BadInputException(ExceptionUtils.findThrowable(e, ConfigException.class)
@@ -71,16 +68,18 @@ final class OwnKafka implements AutoCloseable {
     }
 
     Setup setup() throws InterruptedException {
-        partitions(options.deadLetters);
-        partitions(options.results);
+        for (String topic : List.of(options.deadLetters, options.results, options.orders, options.rates)) {
+            partitions(topic);
+        }
         return new Setup(
-                client,
-                input(options.orders, OrderData.ORDERS),
-                input(options.rates, OrderData.RATES),
+                new Connectors(client, options.idleAfter, options.stopAtEnd, options.acceptLoss),
+                options.orders,
+                options.rates,
                 options.results,
                 options.deadLetters,
-                options.idleAfter,
-                options.stopAtEnd);
+                options.maxDelay(),
+                options.maxDelay(),
+                options.input.settings(false));
     }
 
     /** Kafka's transactions span one job's restarts. A new job knows nothing of what an earlier one wrote. */
@@ -104,10 +103,6 @@ final class OwnKafka implements AutoCloseable {
         return offsets;
     }
 
-    private <T extends Event> InputTopic<T> input(String topic, RowKind<T> kind) throws InterruptedException {
-        return new InputTopic<>(topic, partitions(topic), kind, options.input.settings(false), options.maxDelay());
-    }
-
     private int partitions(String topic) throws InterruptedException {
         return answer(admin.describeTopics(List.of(topic)).allTopicNames(), topic).values().stream()
                 .mapToInt(description -> description.partitions().size())
@@ -120,14 +115,14 @@ final class OwnKafka implements AutoCloseable {
         } catch (TimeoutException e) {
             throw new BadInputException("no broker answered within " + PATIENCE_SECONDS
                             + " s; check the address, and security.protocol in --client-properties")
-                    .at("Kafka at " + client.servers());
+                    .at("Kafka at " + options.servers);
         } catch (ExecutionException e) {
             Throwable cause = ExceptionUtils.stripExecutionException(e);
             throw new BadInputException(
                             cause instanceof UnknownTopicOrPartitionException
                                     ? "there is no topic " + topic + "; create it first"
                                     : String.valueOf(cause.getMessage()))
-                    .at("Kafka at " + client.servers());
+                    .at("Kafka at " + options.servers);
         }
     }
 

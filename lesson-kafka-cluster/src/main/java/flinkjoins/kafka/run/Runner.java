@@ -3,7 +3,6 @@ package flinkjoins.kafka.run;
 import flinkjoins.common.run.Check;
 import flinkjoins.common.run.LocalFlink;
 import flinkjoins.common.run.Terminal;
-import flinkjoins.kafka.topic.Setup;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;

@@ -4,10 +4,14 @@ import flinkjoins.common.run.Terminal;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.apache.flink.core.execution.JobClient;
 
 /** A job in this JVM. Closing it, or Ctrl-C, cancels it, so that it aborts its open transactions. */
-final class RunningJob implements AutoCloseable {
+public final class RunningJob implements AutoCloseable {
+    /** A test that runs the lesson in a thread of its own is handed the job here, to take savepoints and to cancel it. */
+    public static final ThreadLocal<Consumer<JobClient>> ON_START = ThreadLocal.withInitial(() -> job -> {});
+
     private static final int SECONDS_TO_CANCEL = 20;
 
     private final JobClient job;
@@ -17,6 +21,7 @@ final class RunningJob implements AutoCloseable {
         this.job = job;
         this.end = job.getJobExecutionResult();
         terminal.onInterrupt(this::close);
+        ON_START.get().accept(job);
     }
 
     /** Throws what the job failed with, if it has. */

@@ -6,12 +6,12 @@ import static org.awaitility.Awaitility.await;
 import com.alibaba.fastjson2.JSON;
 import com.alibaba.fastjson2.JSONObject;
 import flinkjoins.kafka.cluster.Processes.Jvm;
-import flinkjoins.kafka.topic.Client;
 import flinkjoins.testkit.Repository;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +22,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.flink.util.FileUtils;
 
 /** A JobManager, two TaskManagers and a Kafka broker, each a process on loopback. Their logs are in target/cluster. */
@@ -83,8 +84,10 @@ final class Cluster implements AutoCloseable {
         await(what).atMost(PATIENCE).pollInSameThread().ignoreExceptions().until(condition);
     }
 
-    Client kafka() {
-        return new Client("127.0.0.1:" + kafkaPort, new Properties());
+    Properties kafka() {
+        Properties client = new Properties();
+        client.setProperty("bootstrap.servers", "127.0.0.1:" + kafkaPort);
+        return client;
     }
 
     void killBroker() {
@@ -140,21 +143,44 @@ final class Cluster implements AutoCloseable {
     }
 
     void cancel(String job) throws IOException, InterruptedException {
-        send("PATCH", "jobs/" + job);
+        send(request("jobs/" + job).method("PATCH", BodyPublishers.noBody()));
         until(
                 "the job to end",
                 () -> rest("jobs/" + job + "/status").getString("status").matches("CANCELED|FINISHED|FAILED"));
     }
 
-    JSONObject rest(String path) throws IOException, InterruptedException {
-        return JSON.parseObject(send("GET", path));
+    /** Uploads a jar and runs it, as the web UI does, and returns the JobManager's answer. */
+    String submitOnTheWeb(Path jar, String... arguments) throws IOException, InterruptedException {
+        String head = "--cut\r\nContent-Disposition: form-data; name=\"jarfile\"; filename=\"job.jar\"\r\n\r\n";
+        String uploaded = send(request("jars/upload")
+                .header("Content-Type", "multipart/form-data; boundary=cut")
+                .POST(BodyPublishers.concat(
+                        BodyPublishers.ofString(head),
+                        BodyPublishers.ofFile(jar),
+                        BodyPublishers.ofString("\r\n--cut--\r\n"))));
+        Path stored = Path.of(JSON.parseObject(uploaded).getString("filename"));
+        return send(request("jars/" + stored.getFileName() + "/run")
+                .POST(BodyPublishers.ofString(
+                        JSONObject.of("programArgsList", arguments).toString())));
     }
 
-    private String send(String method, String path) throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + restPort + "/" + path))
-                .method(method, HttpRequest.BodyPublishers.noBody())
-                .build();
-        return http.send(request, HttpResponse.BodyHandlers.ofString()).body();
+    /** All that the TaskManagers have printed and logged. */
+    String taskManagersOutput() {
+        return taskManagers.stream()
+                .map(jvm -> Repository.read(jvm.out()) + Repository.read(jvm.err()))
+                .collect(Collectors.joining());
+    }
+
+    JSONObject rest(String path) throws IOException, InterruptedException {
+        return JSON.parseObject(send(request(path)));
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + restPort + "/" + path));
+    }
+
+    private String send(HttpRequest.Builder request) throws IOException, InterruptedException {
+        return http.send(request.build(), HttpResponse.BodyHandlers.ofString()).body();
     }
 
     @Override

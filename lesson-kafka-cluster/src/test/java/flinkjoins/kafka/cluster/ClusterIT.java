@@ -22,6 +22,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever strikes the job, a read_committed consumer sees the reference join's rows: none lost, and none twice. */
 @Timeout(600)
@@ -122,9 +124,14 @@ class ClusterIT {
             shop.sendOrders(topics, 50, 100, 2);
             shop.sendRates(topics, 0, 10, 2);
             topics.send(topics.rates, 1, Topics.rate("CNY", "-1", 1_600_000_000_000L));
-            submit("-p 3", topics, "");
+            submit("-p 3", topics, "--idle-after 1s");
 
             until("the first results", () -> !topics.results().isEmpty());
+            until(
+                    "the reason for the wait",
+                    () -> cluster.taskManagersOutput()
+                            .contains(
+                                    "The job waits for a newer row in topic awkward-rates, whose watermark is 2020-09-13T"));
             assertThat(topics.results()).hasSizeLessThan(Shop.ORDERS / 10);
             shop.sendRates(topics, 10, 100, 2);
 
@@ -139,6 +146,55 @@ class ClusterIT {
 
         assertThat(cluster.flink("run PATH", Cluster.jar(module)).replaceFirst("Job has been submitted.*\\R", ""))
                 .isEqualTo(Repository.read(Repository.ROOT.resolve(module + "/golden/default.jsonl")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lesson-kafka-cluster", "lesson-16-interval-join"})
+    void aBadOptionInTheWebUiIsAnErrorAndTheJobManagerLivesOn(String module) throws Exception {
+        assertThat(cluster.submitOnTheWeb(Cluster.jar(module), "--no-such-option"))
+                .contains("errors", "Unknown option: '--no-such-option'");
+        assertThat(cluster.rest("overview").getIntValue("taskmanagers")).isEqualTo(2);
+    }
+
+    @Test
+    void theStartersJarPrintsItsRows() throws Exception {
+        cluster.flink("run PATH", Starter.JAR);
+
+        assertThat(cluster.taskManagersOutput().lines().filter(line -> line.startsWith("Shipped[")))
+                .containsExactlyInAnyOrder(
+                        "Shipped[orderId=A, item=kettle, carrier=van]",
+                        "Shipped[orderId=C, item=chair, carrier=truck]");
+    }
+
+    @Test
+    void theStartersKafkaJobJoinsUntilARecordIsNotJsonAndWithThisLessonsSourceItGoesOn() throws Exception {
+        try (Topics topics = Starter.topics(cluster.kafka())) {
+            topics.send("shop-orders", 0, Starter.ORDER);
+            topics.send("shop-shipments", 1, Starter.SHIPMENT);
+            job = Cluster.after(
+                    "JobID ",
+                    cluster.flink(
+                            "run -d -c flinkjoins.starter.KafkaShippingJob PATH " + topics.servers(), Starter.JAR));
+            until("the result", () -> !topics.results().isEmpty());
+            assertThat(topics.results()).containsExactly(Starter.SHIPPED);
+
+            topics.send("shop-orders", 0, "not JSON");
+            until(
+                    "the failure",
+                    () -> cluster.rest("jobs/" + job + "/exceptions")
+                            .toString()
+                            .contains("Failed to deserialize consumer record"));
+            cluster.cancel(job);
+
+            Path jar = Starter.withConnectors(Cluster.FOLDER.resolve("starter"));
+            job = Cluster.after(
+                    "JobID ", cluster.flink("run -d -c flinkjoins.starter.OwnJob PATH " + topics.servers(), jar));
+            until("the dead letter", () -> !topics.reasons().isEmpty());
+            assertThat(topics.reasons())
+                    .singleElement()
+                    .asString()
+                    .startsWith("bad record in shop-orders, partition 0, offset 1");
+        }
     }
 
     @Test
@@ -165,7 +221,7 @@ class ClusterIT {
         send(topics, 0, 30, partitions);
         until("the first results", () -> !topics.results().isEmpty());
         int[] sent = {30};
-        try (Admin admin = topics.client.admin()) {
+        try (Admin admin = topics.admin()) {
             until("an open transaction", () -> {
                 if (sent[0] < 90) {
                     send(topics, sent[0], ++sent[0], partitions);
@@ -173,7 +229,7 @@ class ClusterIT {
                 return sent[0] >= 35
                         && admin.listTransactions().all().get().stream()
                                 .anyMatch(open -> open.state() == TransactionState.ONGOING
-                                        && open.transactionalId().contains(topics.results));
+                                        && open.transactionalId().contains(topics.results + ":results"));
             });
         }
         return sent[0];

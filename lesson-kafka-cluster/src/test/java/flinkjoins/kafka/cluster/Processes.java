@@ -19,10 +19,8 @@ final class Processes implements AutoCloseable {
 
     /** What a distribution has: nothing of the course, of its libraries, or of Kafka. */
     static final String FLINK = Stream.of(EVERYTHING.split(File.pathSeparator, -1))
-            .filter(entry -> entry.endsWith(".jar") && !Path.of(entry).startsWith(Repository.ROOT.resolve("common")))
-            .filter(entry -> !new File(entry)
-                    .getName()
-                    .matches("(joins|testkit|lesson|fastjson|fastcsv|picocli|jackson).*|.*kafka.*"))
+            .filter(entry -> entry.endsWith(".jar") && !Path.of(entry).startsWith(Repository.ROOT))
+            .filter(entry -> !new File(entry).getName().matches("(fastjson|fastcsv|picocli|jackson).*|.*kafka.*"))
             .collect(Collectors.joining(File.pathSeparator));
 
     /** A process, and the files that take its two outputs. */

@@ -1,0 +1,35 @@
+package flinkjoins.kafka.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import flinkjoins.rows.Columns;
+import flinkjoins.rows.JsonRow;
+import flinkjoins.rows.ReadSettings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
+
+/** Reads a record as the other lessons read a line of JSON. At work, Flink's JsonDeserializationSchema takes its place. */
+public final class JsonFormat<T> extends AbstractDeserializationSchema<T> {
+    private static final long serialVersionUID = 1L;
+
+    private final Columns<T> columns;
+    private final ReadSettings settings;
+
+    public JsonFormat(Class<T> type, Columns<T> columns, ReadSettings settings) {
+        super(type);
+        this.columns = columns;
+        this.settings = settings;
+    }
+
+    @Override
+    public T deserialize(byte[] value) throws IOException {
+        try {
+            return JsonRow.parse(
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(value)).toString(), columns, settings);
+        } catch (CharacterCodingException e) {
+            throw new IOException("it is not UTF-8 text", e);
+        }
+    }
+}
