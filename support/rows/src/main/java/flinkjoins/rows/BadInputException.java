@@ -13,7 +13,8 @@ public final class BadInputException extends RuntimeException {
         return new BadInputException("\"" + shortened(value) + "\" " + problem);
     }
 
-    static String shortened(String value) {
+    /** The beginning of users' text, fit to print. */
+    public static String shortened(String value) {
         return printable(value.length() > 40 ? value.substring(0, 40) + "..." : value);
     }
 

@@ -30,14 +30,25 @@ public final class Durations {
         return Duration.ofMillis(amount * unit);
     }
 
-    /** Exact, in the largest unit that reads well: 733 ms, 20 s, 12.345 s, 10 min. */
+    /** As {@link #format}, but rounded to the second from a minute up, to the minute from an hour, and to the hour from two days. */
+    public static String roughly(long millis) {
+        long size = Math.abs(millis);
+        long unit =
+                size >= 2 * MILLIS[0] ? MILLIS[1] : size >= MILLIS[1] ? MILLIS[2] : size >= MILLIS[2] ? MILLIS[3] : 1;
+        return format(Math.round((double) millis / unit) * unit);
+    }
+
+    /** Exact, in the largest units that read well: 733 ms, 20 s, 12.345 s, 90 min, 13 h 29 min. */
     public static String format(long millis) {
         if (millis == 0 || (Math.abs(millis) < 10_000 && millis % 1_000 != 0)) {
             return millis + " ms";
         }
         for (int i = 0; i < 3; i++) {
+            String whole = millis / MILLIS[i] + " " + UNITS.get(i).replace("m", "min");
             if (millis % MILLIS[i] == 0) {
-                return millis / MILLIS[i] + " " + UNITS.get(i).replace("m", "min");
+                return whole;
+            } else if (Math.abs(millis) >= (i < 2 ? 2 : 5) * MILLIS[i]) {
+                return whole + " " + format(Math.abs(millis % MILLIS[i]));
             }
         }
         return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s";
