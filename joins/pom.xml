@@ -10,14 +10,14 @@
   </parent>
 
   <artifactId>joins</artifactId>
-  <description>Outer interval joins and as-of joins for Flink's DataStream API</description>
+  <description>Interval, match and as-of joins for Flink's DataStream API</description>
+
+  <properties>
+    <!-- A cluster has Flink already, so it must stay out of the jar of a job that uses this library. -->
+    <flink.scope>provided</flink.scope>
+  </properties>
 
   <dependencies>
-    <dependency>
-      <groupId>flinkjoins</groupId>
-      <artifactId>reference</artifactId>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -41,6 +41,24 @@
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-statebackend-rocksdb</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-changelog</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-dstl-dfs</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-forst</artifactId>
+      <version>${flink.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- Flink's operator test harness: in the first jar on 2.x, in both on 1.20. -->
@@ -71,4 +89,65 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Only the tests need another module, so with -DskipTests the library is built alone. -->
+    <profile>
+      <id>tested</id>
+      <activation>
+        <property>
+          <name>!skipTests</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>flinkjoins</groupId>
+          <artifactId>reference</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>untested</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>${skipTests}</maven.test.skip>
+      </properties>
+    </profile>
+  </profiles>
 </project>

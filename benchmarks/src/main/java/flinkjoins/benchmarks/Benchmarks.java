@@ -100,7 +100,10 @@ public final class Benchmarks implements Callable<Integer> {
     private int fork(Cell cell, Contender contender) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx3g",
+                // A TaskManager's heap has a fixed size, and in a long job all of it has been used before.
+                "-Xms2g",
+                "-Xmx2g",
+                "-XX:+AlwaysPreTouch",
                 // Flink's default. On a small machine the JVM would choose another collector.
                 "-XX:+UseG1GC",
                 "-XX:+ExitOnOutOfMemoryError",

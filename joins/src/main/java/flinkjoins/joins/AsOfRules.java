@@ -49,10 +49,31 @@ final class AsOfRules<L, R> extends Rules<L, R> {
     }
 
     @Override
-    void onLateRight(KeyGroup<L, R> group, Row<R> version, long complete) throws IOException {
-        if (group.right.last(version, version.time, complete) == null) {
-            group.right.add(version);
+    void onLateRight(KeyGroup<L, R> group, Row<R> version, long complete) throws Exception {
+        if (group.right.last(version, version.time, complete) != null) {
+            return;
         }
+        group.right.add(version);
+        if (direction == AsOfJoin.Direction.NEAREST) {
+            // The later rows that wait have a nearer version behind them now, and so need not wait as long.
+            cancelAlarms(group, version, version.time, complete);
+            group.left.scan(version, version.time, complete, left -> {
+                if (left.isMarked()) {
+                    settleOrWait(group, left, complete);
+                }
+                return false;
+            });
+        }
+    }
+
+    /** Cancels the alarms for the key's left rows in a range of time. */
+    private void cancelAlarms(KeyGroup<L, R> group, Row<R> probe, long after, long upTo) throws Exception {
+        group.alarms.scan(probe, Long.MIN_VALUE, Long.MAX_VALUE, alarm -> {
+            if (after < alarm.value() && alarm.value() <= upTo) {
+                alarm.remove();
+            }
+            return false;
+        });
     }
 
     private void settleOrWait(KeyGroup<L, R> group, Row<L> left, long now) throws Exception {
@@ -98,12 +119,7 @@ final class AsOfRules<L, R> extends Rules<L, R> {
     private void putInForce(KeyGroup<L, R> group, Row<R> version, long now) throws Exception {
         if (direction != AsOfJoin.Direction.BACKWARD && group.left.last(version, Long.MIN_VALUE, now - gap) != null) {
             settleWaiting(group, version, Long.MIN_VALUE, now - gap, now);
-            group.alarms.scan(version, Long.MIN_VALUE, Long.MAX_VALUE, alarm -> {
-                if (alarm.value() <= now - gap) {
-                    alarm.remove();
-                }
-                return false;
-            });
+            cancelAlarms(group, version, Long.MIN_VALUE, now - gap);
         }
         if (direction == AsOfJoin.Direction.BACKWARD) {
             removeOneOlder(group, version);

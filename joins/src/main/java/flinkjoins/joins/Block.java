@@ -31,4 +31,17 @@ record Block(Pages.Page page, int first, int end) {
     int rowAfter(int hash, long time) {
         return first + RunFormat.slotAfter(page.bytes, end - first, hash, time);
     }
+
+    /**
+     * Whether a row has this hash and a time in the range. Of a row in another block it tells only whether that is
+     * possible, going by the nearest row here.
+     */
+    boolean mayBe(int row, int hash, long after, long upTo) {
+        int slot = Math.max(first, Math.min(row, end - 1)) - first;
+        int found = RunFormat.hash(page.bytes, slot);
+        long time = RunFormat.time(page.bytes, slot);
+        boolean isBefore = found < hash || (found == hash && time <= after);
+        boolean isBeyond = found > hash || (found == hash && time > upTo);
+        return !(isBefore && row < end) && !(isBeyond && row >= first);
+    }
 }

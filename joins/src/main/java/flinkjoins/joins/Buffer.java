@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table's newest rows, on the heap. A row that comes and goes while it is here never reaches the state backend. */
 final class Buffer<T> implements Segment<T> {
     /** An entry, the header of its bytes, a list for its key, and their places in the map and the arrays. */
-    private static final int ENTRY_BYTES = 208;
+    private static final int ENTRY_BYTES = 176;
 
     /** A buffered row. */
     final class Entry extends Row<T> {
@@ -35,8 +33,10 @@ final class Buffer<T> implements Segment<T> {
 
         @Override
         void mark() {
-            marked = true;
-            table.changed(this);
+            if (!marked) {
+                marked = true;
+                table.changed(this);
+            }
         }
 
         @Override
@@ -61,7 +61,7 @@ final class Buffer<T> implements Segment<T> {
         }
 
         @Override
-        boolean isReadAgain() {
+        boolean isReadOften() {
             boolean again = read;
             read = true;
             return again;
@@ -74,7 +74,7 @@ final class Buffer<T> implements Segment<T> {
     }
 
     private final Table<T> table;
-    private Map<Integer, RowList<T>> byHash = new HashMap<>();
+    private RowsByHash<T> byHash = new RowsByHash<>();
     private RowList<T> byTime = new RowList<>();
 
     /** No row before this index of {@link #byTime} lacks a mark. */
@@ -93,8 +93,11 @@ final class Buffer<T> implements Segment<T> {
     }
 
     void add(Entry row) throws IOException {
+        RowList<T> ofHash = byHash.getOrAdd(row.hash);
+        ofHash.hasSeveralKeys |=
+                ofHash.end() > 0 && !row.key().equals(ofHash.first().key());
+        ofHash.add(row);
         row.codec.admit(row);
-        byHash.computeIfAbsent(row.hash, hash -> new RowList<>()).add(row);
         if (byTime.makeRoom()) {
             firstUnmarked = 0;
         }
@@ -128,7 +131,7 @@ final class Buffer<T> implements Segment<T> {
                 byTime.get(i).release();
             }
         }
-        byHash = new HashMap<>();
+        byHash = new RowsByHash<>();
         byTime = new RowList<>();
         firstUnmarked = 0;
     }
@@ -148,16 +151,15 @@ final class Buffer<T> implements Segment<T> {
 
     @Override
     public @Nullable Row<T> scan(Row<?> probe, long after, long upTo, Visitor<T> visitor) throws Exception {
-        RowList<T> rows = size == 0 ? null : byHash.get(probe.hash());
-        if (rows == null) {
+        RowList<T> rows = byHash.get(probe.hash());
+        if (rows == null || !mayHave(rows, probe)) {
             return null;
         }
-        Object key = probe.key();
         for (int i = rows.after(after); i < rows.end(); i = Math.max(i + 1, rows.start())) {
             Entry row = rows.get(i);
             if (row.time > upTo) {
                 break;
-            } else if (!row.removed && key.equals(row.key()) && visitor.stopsAt(row)) {
+            } else if (isOf(probe, row, rows) && visitor.stopsAt(row)) {
                 return row;
             }
         }
@@ -166,15 +168,24 @@ final class Buffer<T> implements Segment<T> {
 
     @Override
     public @Nullable Row<T> last(Row<?> probe, long after, long upTo) {
-        RowList<T> rows = size == 0 ? null : byHash.get(probe.hash());
-        if (rows == null) {
+        RowList<T> rows = byHash.get(probe.hash());
+        if (rows == null || !mayHave(rows, probe)) {
             return null;
         }
         for (int i = rows.after(upTo) - 1; i >= rows.start() && rows.get(i).time > after; i--) {
-            if (!rows.get(i).removed && probe.key().equals(rows.get(i).key())) {
+            if (isOf(probe, rows.get(i), rows)) {
                 return rows.get(i);
             }
         }
         return null;
+    }
+
+    /** Keys seldom share a hash, so one comparison usually does for a whole list. */
+    private boolean mayHave(RowList<T> rows, Row<?> probe) {
+        return rows.hasSeveralKeys || probe.key().equals(rows.first().key());
+    }
+
+    private boolean isOf(Row<?> probe, Entry row, RowList<T> rows) {
+        return !row.removed && (!rows.hasSeveralKeys || probe.key().equals(row.key()));
     }
 }

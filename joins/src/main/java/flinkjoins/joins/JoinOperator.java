@@ -129,6 +129,8 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
             if (rules.marksPassedRows() && (header.settingsChanged || savedWatermarks.of(group) == Long.MIN_VALUE)) {
                 group.left.unmark();
                 group.right.unmark();
+                group.alarms.removeAll();
+                group.tidy();
             }
         }
         if (header.isFormat1) {
@@ -243,7 +245,10 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
 
     @Override
     public void finish() throws Exception {
-        progress.finish();
+        // A test harness finishes even an operator that has refused to open.
+        if (progress != null) {
+            progress.finish();
+        }
         super.finish();
     }
 

@@ -7,7 +7,6 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 /** All that a join holds for the keys of one key group, the unit in which Flink moves state between subtasks. */
 final class KeyGroup<L, R> {
     private static final int PAGE_BITS = 16;
-    private static final int GROUP_BITS = 15;
 
     final int index;
 
@@ -38,9 +37,9 @@ final class KeyGroup<L, R> {
         alarms = new Table<>(this, times);
     }
 
-    /** An id that no other page of any key group has, with room after it for those of a whole run. */
+    /** An id that no other page of the group has, with room after it for those of a whole run. */
     long newRunId() {
-        return ((runsWritten++ << GROUP_BITS) | index) << PAGE_BITS;
+        return runsWritten++ << PAGE_BITS;
     }
 
     long bufferedBytes() {

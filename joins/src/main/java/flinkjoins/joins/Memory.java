@@ -13,6 +13,8 @@ final class Memory {
     final long bufferLimit;
     final long pageLimit;
     final long decodedLimit;
+
+    /** A run is loaded whole to be merged or rewritten, so this is also the size at which a buffer is written. */
     final long mergeLimit;
 
     long buffered;

@@ -119,8 +119,6 @@ final class Progress<L, R> {
         while (more) {
             more = rules.step(group, Long.MAX_VALUE);
         }
-        for (Row<R> row = group.right.earliest(false); row != null; row = group.right.earliest(false)) {
-            row.remove();
-        }
+        group.right.removeAll();
     }
 }

@@ -41,8 +41,8 @@ abstract class Row<T> {
     /** Makes sure that the hash is known, and the bytes or the objects. */
     void load() {}
 
-    /** Notes that the value is being decoded, and tells whether that has happened before. */
-    abstract boolean isReadAgain();
+    /** Notes that the value is being decoded, and tells whether it will probably be again. */
+    abstract boolean isReadOften();
 
     /** Holds on to the decoded key and value, whose weight is to be {@link RowCodec#release released} with them. */
     abstract void keep(int weight);

@@ -32,9 +32,10 @@ final class RowCodec<T> {
     private final DataInputDeserializer in = new DataInputDeserializer();
     private final DataOutputSerializer out = new DataOutputSerializer(256);
 
-    /** A condition and then the join's function often ask for the same row. */
+    /** A row's key is usually asked for first, and then its value, perhaps twice. {@link #in} waits at the value. */
     private @Nullable Row<T> lastRow;
 
+    private @Nullable Object lastKey;
     private @Nullable T lastValue;
 
     RowCodec(TypeSerializer<Object> keys, TypeSerializer<T> values, Memory memory, boolean objectReuse) {
@@ -67,23 +68,25 @@ final class RowCodec<T> {
     }
 
     Object decodeKey(Row<T> row) {
-        try {
+        if (!row.equals(lastRow) || lastKey == null) {
             in.setBuffer(requireNonNull(row.bytes), row.offset, row.length);
-            return keys.deserialize(in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            lastRow = row;
+            lastValue = null;
+            lastKey = read(keys);
         }
+        return lastKey;
     }
 
-    /** A row that is read a second time will probably be read often, so its objects are kept if there is room. */
+    /** The objects of a row that is read often are kept, if there is room. */
     T decodeValue(Row<T> row) {
         if (row.equals(lastRow) && lastValue != null) {
             return lastValue;
         }
-        boolean keep = row.isReadAgain() && memory.decoded < memory.decodedLimit;
+        boolean keep = row.isReadOften() && memory.decoded < memory.decodedLimit;
         boolean weigh = keep && !memory.unlimited;
         // The objects can be many times the size of their bytes, but not larger than what decoding them allocates.
         long before = weigh ? THREADS.getCurrentThreadAllocatedBytes() : 0;
+        lastRow = weigh ? null : lastRow;
         Object key = decodeKey(row);
         T value = read(values);
         long weight =
@@ -94,7 +97,6 @@ final class RowCodec<T> {
             row.keep((int) weight);
             memory.decoded += weight;
         }
-        lastRow = row;
         lastValue = value;
         return value;
     }
@@ -111,7 +113,7 @@ final class RowCodec<T> {
         return read(earlier);
     }
 
-    private T read(TypeSerializer<T> serializer) {
+    private <V> V read(TypeSerializer<V> serializer) {
         try {
             return serializer.deserialize(in);
         } catch (IOException e) {

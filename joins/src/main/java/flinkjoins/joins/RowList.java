@@ -7,6 +7,9 @@ import java.util.Arrays;
  * array. A removed row keeps its place until it is at the front or the array is full, so that a scan can remove rows.
  */
 final class RowList<T> {
+    /** In a list of the rows with one hash: whether their keys have ever differed. */
+    boolean hasSeveralKeys;
+
     private Row<?>[] rows = new Row<?>[2];
     private int start;
     private int end;
@@ -18,6 +21,10 @@ final class RowList<T> {
     @SuppressWarnings("unchecked")
     Buffer<T>.Entry get(int index) {
         return (Buffer<T>.Entry) rows[index];
+    }
+
+    Buffer<T>.Entry first() {
+        return get(start());
     }
 
     /** Drops the removed rows at the front, and returns the index of the first row, or {@link #end()}. */

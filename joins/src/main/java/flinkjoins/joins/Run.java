@@ -1,5 +1,7 @@
 package flinkjoins.joins;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -28,8 +30,7 @@ final class Run<T> implements Segment<T> {
     int held;
     long bytes;
 
-    /** The id of its first page. */
-    private final long id;
+    private final Pages.Series pages;
 
     private final Cursor earliest = new Cursor();
     private final Cursor earliestUnmarked = new Cursor();
@@ -44,7 +45,7 @@ final class Run<T> implements Segment<T> {
     /** Writes rows that are in order of time and arrival. */
     Run(Table<T> table, List<Row<T>> rows) throws IOException {
         this.table = table;
-        id = table.group.newRunId();
+        pages = table.group.pages.new Series(table.group.anchor, table.group.newRunId(), 0);
         size = rows.size();
         held = size;
         firstTime = rows.get(0).time;
@@ -57,16 +58,17 @@ final class Run<T> implements Segment<T> {
     /** Reads what {@link #save} wrote. */
     Run(Table<T> table, DataInputView in) throws IOException {
         this.table = table;
-        id = in.readLong();
+        long id = in.readLong();
         size = in.readInt();
         blocks = in.readInt();
+        pages = table.group.pages.new Series(table.group.anchor, id, RunFormat.blockPage(size, blocks));
         bytes = in.readLong();
         firstTime = in.readLong();
         lastTime = in.readLong();
         marked = BitSet.valueOf(BytePrimitiveArraySerializer.INSTANCE.deserialize(in));
         removed = BitSet.valueOf(BytePrimitiveArraySerializer.INSTANCE.deserialize(in));
         held = size - removed.cardinality();
-        byte[] words = table.group.pages.readOnce(table.group.anchor, id + RunFormat.FILTER);
+        byte[] words = pages.readPastCache(RunFormat.FILTER);
         filter = new long[words.length / Long.BYTES];
         ByteBuffer.wrap(words).asLongBuffer().get(filter);
         table.codec.rows += held;
@@ -74,7 +76,7 @@ final class Run<T> implements Segment<T> {
     }
 
     void save(DataOutputView out) throws IOException {
-        out.writeLong(id);
+        out.writeLong(pages.id);
         out.writeInt(size);
         out.writeInt(blocks);
         out.writeLong(bytes);
@@ -85,19 +87,17 @@ final class Run<T> implements Segment<T> {
     }
 
     void writePage(int number, byte[] page) throws IOException {
-        table.group.pages.write(table.group.anchor, id + number, page);
+        pages.write(number, page);
         bytes += page.length;
         table.codec.bytes += page.length;
     }
 
     Pages.Page page(int number) {
-        return table.group.pages.read(table.group.anchor, id + number);
+        return pages.read(number);
     }
 
     void delete() {
-        for (int number = 0; number < RunFormat.blockPage(size, blocks); number++) {
-            table.group.pages.delete(table.group.anchor, id + number);
-        }
+        pages.delete();
         table.codec.bytes -= bytes;
     }
 
@@ -157,12 +157,11 @@ final class Run<T> implements Segment<T> {
             return null;
         }
         int number = removed.nextClearBit(block.rowAfter(probe.hash, after));
-        for (; number < size; number = removed.nextClearBit(number + 1)) {
+        int hash = probe.hash;
+        for (; number < size && block.mayBe(number, hash, after, upTo); number = removed.nextClearBit(number + 1)) {
             StoredRow<T> row = StoredRow.read(this, number, block);
-            block = row.block;
-            if (row.hash != probe.hash || row.time > upTo) {
-                break;
-            } else if (probe.key().equals(row.key()) && visitor.stopsAt(row)) {
+            block = requireNonNull(row.block);
+            if (block.mayBe(number, hash, after, upTo) && probe.key().equals(row.key()) && visitor.stopsAt(row)) {
                 return row;
             }
         }
@@ -175,13 +174,14 @@ final class Run<T> implements Segment<T> {
             return null;
         }
         Block block = Block.after(this, probe.hash, upTo);
-        int number = removed.previousClearBit((block == null ? size : block.rowAfter(probe.hash, upTo)) - 1);
-        for (; number >= 0; number = removed.previousClearBit(number - 1)) {
+        int hash = probe.hash;
+        int number = removed.previousClearBit((block == null ? size : block.rowAfter(hash, upTo)) - 1);
+        for (;
+                number >= 0 && (block == null || block.mayBe(number, hash, after, upTo));
+                number = removed.previousClearBit(number - 1)) {
             StoredRow<T> row = StoredRow.read(this, number, block);
-            block = row.block;
-            if (row.hash != probe.hash || row.time <= after) {
-                break;
-            } else if (probe.key().equals(row.key())) {
+            block = requireNonNull(row.block);
+            if (block.mayBe(number, hash, after, upTo) && probe.key().equals(row.key())) {
                 return row;
             }
         }

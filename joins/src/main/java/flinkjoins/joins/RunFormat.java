@@ -1,7 +1,10 @@
 package flinkjoins.joins;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +26,7 @@ import org.apache.flink.core.memory.DataOutputView;
 final class RunFormat {
     static final int FILTER = 0;
     static final int INDEX = 1;
-    static final int BLOCK_BYTES = 4096;
+    static final int BLOCK_BYTES = 2048;
 
     /** A page's number must fit 16 bits, even if each row is a block. */
     static final int MOST_ROWS = 60_000;
@@ -34,19 +37,23 @@ final class RunFormat {
     private static final int SCHEDULE_ROWS = 256;
     private static final int SCHEDULE_ENTRY_BYTES = 10;
 
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private RunFormat() {}
 
     static int hash(byte[] page, int slot) {
-        return ByteBuffer.wrap(page).getInt(slot * SLOT_BYTES);
+        return (int) INT.get(page, slot * SLOT_BYTES);
     }
 
     static long time(byte[] page, int slot) {
-        return ByteBuffer.wrap(page).getLong(slot * SLOT_BYTES + 4);
+        return (long) LONG.get(page, slot * SLOT_BYTES + 4);
     }
 
     /** In the index, the number of the block's last row. In a block, the end of the row's bytes. */
     static int number(byte[] page, int slot) {
-        return ByteBuffer.wrap(page).getInt(slot * SLOT_BYTES + 12);
+        return (int) INT.get(page, slot * SLOT_BYTES + 12);
     }
 
     static int firstRowOf(byte[] index, int block) {
@@ -92,11 +99,11 @@ final class RunFormat {
     }
 
     static long scheduledTime(byte[] page, int turn) {
-        return ByteBuffer.wrap(page).getLong(turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES);
+        return (long) LONG.get(page, turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES);
     }
 
     static int scheduledRow(byte[] page, int turn) {
-        return ByteBuffer.wrap(page).getChar(turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES + 8);
+        return (char) CHAR.get(page, turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES + 8);
     }
 
     static int blockPage(int rows, int block) {

@@ -71,11 +71,11 @@ final class StoredRow<T> extends Row<T> {
     }
 
     @Override
-    boolean isReadAgain() {
+    boolean isReadOften() {
         Pages.Page page = requireNonNull(block).page();
-        boolean again = page.cached && (page.read & (1L << number)) != 0;
-        page.read |= 1L << number;
-        return again;
+        boolean often = ((page.reads >>> (2 * number)) & 3) == 3;
+        page.reads += often ? 0 : 1L << (2 * number);
+        return often && page.isCached();
     }
 
     @Override

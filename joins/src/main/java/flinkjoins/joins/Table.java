@@ -124,7 +124,7 @@ final class Table<T> {
      * those of all key groups. Rows that have been handed out must not be used after this.
      */
     void tidy() throws IOException {
-        if (buffer.size >= MOST_BUFFERED) {
+        if (buffer.size >= MOST_BUFFERED || buffer.weight >= codec.memory.mergeLimit) {
             flush();
         }
         for (int i = 0; hasEmptyRun && i < runs.size(); i++) {
@@ -206,6 +206,12 @@ final class Table<T> {
             runs.get(i).marked.clear();
         }
         group.changed = true;
+    }
+
+    void removeAll() {
+        for (Row<T> row = earliest(false); row != null; row = earliest(false)) {
+            row.remove();
+        }
     }
 
     boolean hasRuns() {

@@ -6,7 +6,10 @@ import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class AsOfJoinTest {
     private static final Rig.Join FOR_EVER =
@@ -68,6 +71,84 @@ class AsOfJoinTest {
             rig.watermark(MAX_VALUE);
             assertThat(rig.take()).containsExactly("a+x@" + MAX_VALUE);
         }
+    }
+
+    @Test
+    void lateVersionIsReportedAndServesLaterRowsUnlessANewerOneIsInForce() throws Exception {
+        try (Rig rig = new Rig(maxAge(1_000))) {
+            rig.right("v1", 0);
+            rig.watermark(10);
+            rig.right("v2", 8);
+            rig.right("stale", 7);
+            rig.right(new Event(1, 8, "first"));
+            rig.left("a", 60);
+            rig.left(new Event(1, 60, "b"));
+            rig.watermark(100);
+
+            assertThat(rig.take())
+                    .containsExactlyInAnyOrder(
+                            "a+v2@60", "b+first@60", "late-right v2", "late-right stale", "late-right first");
+            assertThat(rig.rowsHeld()).isEqualTo(2);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"FORWARD", "NEAREST"})
+    void lateVersionSettlesARowThatWaitsWithoutGoingBehindTheWatermark(AsOfJoin.Direction direction) throws Exception {
+        try (Rig rig = new Rig(
+                (left, right) -> AsOfJoin.of(left, right).direction(direction).apply(Event::pair))) {
+            rig.left("a", 10);
+            rig.watermark(50);
+            rig.right("x", 20);
+
+            assertThat(rig.take()).containsExactly("a+x@50");
+        }
+    }
+
+    @Test
+    void lateVersionBehindAWaitingRowShortensItsWait() throws Exception {
+        try (Rig rig = new Rig((left, right) -> AsOfJoin.of(left, right).direction(AsOfJoin.Direction.NEAREST).apply(Event::pair))) {
+            rig.left("a", 10);
+            rig.left("b", 40);
+            rig.watermark(50);
+            rig.right("x", 5);
+            assertThat(rig.take()).containsExactly("a+x@50");
+
+            rig.watermark(75);
+            assertThat(rig.take()).containsExactly("b+x@74");
+            assertThat(rig.rowsHeld()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void deleteLeavesLaterRowsWithoutAPartnerAndFreesItsKey() throws Exception {
+        try (Rig rig = new Rig((left, right) -> AsOfJoin.of(left, right)
+                .deletedWhen(version -> version.name().equals("delete"))
+                .leftOuter()
+                .apply(Event::pair))) {
+            rig.right("x", 1);
+            rig.restart(1);
+            rig.right("delete", 5);
+            rig.left("a", 4);
+            rig.left("b", 5);
+            rig.watermark(6);
+
+            assertThat(rig.take()).containsExactly("a+x@4", "b+@5");
+            assertThat(rig.stateSize()).isZero();
+        }
+    }
+
+    @Test
+    void settingsThatMakeNoAsOfJoinAreRefused() {
+        assertThatThrownBy(() -> new Rig((left, right) ->
+                        AsOfJoin.of(left, right).type(JoinType.FULL).apply(Event::pair)))
+                .hasMessageContaining("cannot be FULL");
+        assertThatThrownBy(() -> new Rig((left, right) ->
+                        AsOfJoin.of(left, right).strict().maxAge(Duration.ZERO).apply(Event::pair)))
+                .hasMessageContaining("could match nothing");
+        assertThatThrownBy(() -> new Rig((left, right) ->
+                        AsOfJoin.of(left, right).maxAge(Duration.ofNanos(1)).apply(Event::pair)))
+                .hasMessageContaining("part of a millisecond");
     }
 
     @Test

@@ -24,6 +24,14 @@ public final class Examples {
                 .uid("paid-or-not");
     }
 
+    static DataStream<String> settle(DataStream<Order> orders, DataStream<Payment> payments) {
+        return MatchJoin.of(orders.keyBy(Order::id), payments.keyBy(Payment::orderId))
+                .between(Duration.ZERO, Duration.ofHours(1))
+                .type(JoinType.FULL)
+                .apply((order, payment) -> order == null ? "stray payment" : payment == null ? "unpaid" : "paid")
+                .uid("settle");
+    }
+
     static SingleOutputStreamOperator<String> price(DataStream<Order> orders, DataStream<Rate> rates) {
         return AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(Rate::currency))
                 .maxAge(Duration.ofMinutes(5))

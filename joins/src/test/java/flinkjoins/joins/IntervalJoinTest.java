@@ -12,6 +12,8 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IntervalJoinTest {
 
@@ -85,6 +87,67 @@ class IntervalJoinTest {
             rig.right("x", 105);
             assertThat(rig.take()).containsExactly("late-right x");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void endedInputBesideAnIdleOneDoesNotMoveTimeToItsEnd(boolean endsFirst) throws Exception {
+        try (Rig rig = new Rig(full(-10, 10))) {
+            var subtask = rig.subtaskOf(0);
+            rig.right("x", 5);
+            subtask.processWatermark1(new Watermark(1));
+            if (!endsFirst) {
+                subtask.processWatermarkStatus1(WatermarkStatus.IDLE);
+            }
+            subtask.processWatermark2(Watermark.MAX_WATERMARK);
+            subtask.processWatermarkStatus1(WatermarkStatus.IDLE);
+            assertThat(subtask.getOutput()).containsExactly(new Watermark(0), WatermarkStatus.IDLE);
+
+            subtask.processWatermarkStatus1(WatermarkStatus.ACTIVE);
+            rig.left("a", 2);
+            rig.left("b", 100);
+            rig.left("c", 300);
+            subtask.processWatermark1(new Watermark(200));
+            assertThat(rig.take()).containsExactly("a+x@5", "b+@110");
+
+            subtask.processWatermarkStatus1(WatermarkStatus.IDLE);
+            subtask.processWatermark1(Watermark.MAX_WATERMARK);
+            assertThat(subtask.getOutput()).contains(WatermarkStatus.ACTIVE).endsWith(Watermark.MAX_WATERMARK);
+            assertThat(rig.take()).containsExactly("c+@310");
+        }
+    }
+
+    @Test
+    void leftTimeHoldsTheWatermarkBackOnlyToTheEarliestLeftRowHeld() throws Exception {
+        try (Rig rig = new Rig((left, right) -> IntervalJoin.of(left, right)
+                .between(Duration.ZERO, ofMillis(100))
+                .leftOuter()
+                .keepLeftTime()
+                .apply(Event::pair))) {
+            rig.left("a", 10);
+            rig.watermark(50);
+            assertThat(rig.subtaskOf(0).getOutput()).containsExactly(new Watermark(9));
+            rig.watermark(120);
+            assertThat(rig.subtaskOf(0).getOutput()).endsWith(new StreamRecord<>("a+", 10), new Watermark(119));
+        }
+    }
+
+    @Test
+    void boundsThatCanMatchNothingAreRefused() {
+        assertThatThrownBy(() -> new Rig((left, right) -> MatchJoin.of(left, right)
+                        .between(Duration.ZERO, ofMillis(1))
+                        .lowerBoundExclusive()
+                        .upperBoundExclusive()
+                        .apply(Event::pair)))
+                .hasMessageContaining("nothing could match");
+    }
+
+    @Test
+    void partOfAMillisecondIsRefused() {
+        assertThatThrownBy(() -> new Rig((left, right) -> IntervalJoin.of(left, right)
+                        .between(Duration.ofNanos(-500_000), ofMillis(1))
+                        .apply(Event::pair)))
+                .hasMessageContainingAll("lower bound", "part of a millisecond");
     }
 
     @Test

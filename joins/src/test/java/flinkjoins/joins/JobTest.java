@@ -1,11 +1,14 @@
 package flinkjoins.joins;
 
+import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.joins.Examples.Order;
 import flinkjoins.joins.Examples.Payment;
 import flinkjoins.joins.Examples.Rate;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.api.common.eventtime.SerializableTimestampAssigner;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -22,6 +25,8 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
+import org.apache.flink.util.Collector;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -59,10 +64,97 @@ class JobTest {
                 List.of(new Rate("EUR", "1.2", 20), new Rate("EUR", "1.1", 0), new Rate("USD", "1.0", 21)));
 
         assertThat(Examples.paidOrNot(orders, payments)
-                        .union(Examples.price(orders, rates))
+                        .union(Examples.price(orders, rates), Examples.settle(orders, payments))
                         .executeAndCollect(100))
                 .containsExactlyInAnyOrder(
-                        "a is paid", "b is unpaid", "c is unpaid", "a at 1.1", "b at 1.2", "c at no rate");
+                        "a is paid", "b is unpaid", "c is unpaid", "a at 1.1", "b at 1.2", "c at no rate", "paid", "unpaid", "unpaid", "stray payment");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void rowsOfEqualTimeAreInOrderOfArrivalInEveryMode(RuntimeExecutionMode mode) throws Exception {
+        var env = environment(new Configuration().set(ExecutionOptions.RUNTIME_MODE, mode));
+        List<Event> rows = IntStream.range(0, 3_000)
+                .mapToObj(n -> new Event(n % 1_000, 5, "" + n / 1_000))
+                .toList();
+        var left = stream(env, (row, t) -> row.time(), rows).keyBy(Event::key);
+        var right = stream(env, (row, t) -> row.time(), rows).keyBy(Event::key);
+
+        DataStream<String> latest = AsOfJoin.of(left, right).apply((l, r) -> "as of " + r.name());
+        DataStream<String> matched =
+                MatchJoin.of(left, right).between(Duration.ZERO, Duration.ZERO).apply(Event::pair);
+
+        assertThat(latest.union(matched).executeAndCollect(10_000))
+                .hasSize(6_000)
+                .containsOnly("as of 2", "0+0", "1+1", "2+2");
+    }
+
+    @Test
+    void withTheLeftTimeAChainedJoinMeasuresFromTheFirstRow() throws Exception {
+        var env = environment(new Configuration());
+        long minute = 60_000;
+        Duration halfAnHour = Duration.ofMinutes(30);
+        var impressions = stream(env, (row, t) -> row.time(), List.of(new Event(1, 0, "a"), new Event(2, 0, "b")));
+        var clicks = stream(env, (row, t) -> row.time(), List.of(new Event(2, 10 * minute, "click")));
+        var purchases = stream(
+                env,
+                (row, t) -> row.time(),
+                List.of(new Event(1, 2 * minute, "soon"), new Event(2, 35 * minute, "too late")));
+
+        DataStream<Event> seen = IntervalJoin.of(impressions.keyBy(Event::key), clicks.keyBy(Event::key))
+                .between(Duration.ZERO, halfAnHour)
+                .leftOuter()
+                .keepLeftTime()
+                .apply((impression, click) -> impression);
+        DataStream<String> bought = IntervalJoin.of(seen.keyBy(Event::key), purchases.keyBy(Event::key))
+                .between(Duration.ZERO, halfAnHour)
+                .leftOuter()
+                .apply(Event::pair);
+
+        assertThat(bought.executeAndCollect(10)).containsExactlyInAnyOrder("a+soon", "b+");
+    }
+
+    @Test
+    void processFunctionHasTimestampsAndSideOutputs() throws Exception {
+        try (Rig rig = new Rig((left, right) -> MatchJoin.of(left, right)
+                .between(Duration.ZERO, ofMillis(10))
+                .leftOuter()
+                .process(new Splitting()))) {
+            rig.left("a", 1);
+            rig.left("b", 2);
+            rig.right("x", 5);
+            rig.watermark(100);
+
+            assertThat(rig.take()).containsExactly("a at 1@5", "x at 5@5", "late-left b");
+        }
+    }
+
+    static final class Splitting extends ProcessJoinFunction<Event, Event, String> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void processElement(Event left, Event right, Context context, Collector<String> out) {
+            if (right == null) {
+                context.output(Rig.LATE_LEFT, left);
+            } else {
+                out.collect(left.name() + " at " + context.getLeftTimestamp());
+                out.collect(right.name() + " at " + context.getRightTimestamp());
+            }
+        }
+    }
+
+    @Test
+    void specOfABuiltJoinGivesItsSettings() {
+        var env = new StreamExecutionEnvironment();
+        DataStream<String> joined = MatchJoin.of(Rig.keyedStream(env), Rig.keyedStream(env))
+                .between(Duration.ZERO, ofMillis(5))
+                .upperBoundExclusive()
+                .rightOuter()
+                .leftOuter()
+                .apply(Event::pair);
+
+        assertThat(JoinSpec.of(Rig.operatorOf(joined)))
+                .contains(new JoinSpec.Match(JoinType.FULL, Duration.ZERO, ofMillis(5), false, true, false));
     }
 
     @Test
@@ -108,6 +200,7 @@ class JobTest {
             rig.left(new Event(1, 1, "a"));
             rig.left(new Event(2, 2, "b"));
             rig.left(new Event(1, 3, "c"));
+            rig.restart(1);
             rig.watermark(10);
             assertThat(rig.take()).containsExactlyInAnyOrder("a1@1", "b1@2", "c2@3");
         }

@@ -11,6 +11,7 @@ import java.util.concurrent.RunnableFuture;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.metrics.Counter;
@@ -53,6 +54,7 @@ final class Rig implements AutoCloseable {
     private Join join;
     private final String backend;
     private final boolean objectReuse;
+    private final boolean unaligned;
     private long checkpoints;
 
     Rig(Join join) throws Exception {
@@ -60,6 +62,11 @@ final class Rig implements AutoCloseable {
     }
 
     Rig(Join join, String backend, boolean objectReuse) throws Exception {
+        this(join, backend, objectReuse, false);
+    }
+
+    Rig(Join join, String backend, boolean objectReuse, boolean unaligned) throws Exception {
+        this.unaligned = unaligned;
         this.join = join;
         this.backend = backend;
         this.objectReuse = objectReuse;
@@ -89,6 +96,7 @@ final class Rig implements AutoCloseable {
         }
         subtask.getStreamConfig().setTypeSerializerOut(Types.STRING.createSerializer(new SerializerConfigImpl()));
         subtask.getStreamConfig().serializeAllConfigs();
+        subtask.getEnvironment().getJobConfiguration().set(CheckpointingOptions.ENABLE_UNALIGNED, unaligned);
         subtask.setup();
         subtasks.add(subtask);
         return subtask;

@@ -1,5 +1,6 @@
 package flinkjoins.joins;
 
+import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -45,62 +46,114 @@ class SavepointTest {
     private static final Event LATE = new Event(2, WATERMARK - 1, "late");
 
     @ParameterizedTest
-    @CsvSource({"interval-join, hashmap", "interval-join, rocksdb", "as-of-join, hashmap", "as-of-join, rocksdb"})
-    void savepointOfFormat1IsRestored(String join, String backend) throws Exception {
-        URI savepoint = getClass().getResource("/savepoints/1/" + join).toURI();
-        assertThat(resume(join, savepoint.toString(), backend)).containsExactlyInAnyOrderElementsOf(expected(join));
+    @CsvSource({
+        "1, interval-join, hashmap, 1",
+        "1, interval-join, rocksdb, 3",
+        "1, as-of-join, hashmap, 5",
+        "1, as-of-join, rocksdb, 1",
+        "2, interval-join, rocksdb, 1",
+        "2, as-of-join, hashmap, 3",
+        "2, match-join, rocksdb, 5",
+        "2, nearest-join, hashmap, 1"
+    })
+    void releasedSavepointIsRestored(int format, String join, String backend, int parallelism) throws Exception {
+        URI savepoint =
+                getClass().getResource("/savepoints/" + format + "/" + join).toURI();
+
+        assertThat(resume(join, savepoint.toString(), backend, parallelism))
+                .containsExactlyInAnyOrderElementsOf(expected(join));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"interval-join", "as-of-join"})
+    @CsvSource({"interval-join, rocksdb", "as-of-join, hashmap"})
+    void format1IsMigratedOnceAndTheNextSavepointHasEveryRow(String join, String backend, @TempDir Path temporary)
+            throws Exception {
+        String old = getClass().getResource("/savepoints/1/" + join).toURI().toString();
+        String migrated = save(join, restoring(old, backend), List.of(), List.of(), temporary);
+
+        assertThat(resume(join, migrated, backend, 3)).containsExactlyInAnyOrderElementsOf(expected(join));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"interval-join", "as-of-join", "match-join", "nearest-join"})
     void savepointFromRocksDbIsRestoredOnTheHeap(String join, @TempDir Path temporary) throws Exception {
-        StreamExecutionEnvironment env =
-                JobTest.environment(new Configuration().set(StateBackendOptions.STATE_BACKEND, "rocksdb"));
-        DataStream<Long> endless = env.fromSequence(0, Long.MAX_VALUE - 1).setParallelism(1);
-        join(join, endless, LEFT_BEFORE, RIGHT_BEFORE).setParallelism(2).sinkTo(new DiscardingSink<>());
+        Configuration config = new Configuration().set(StateBackendOptions.STATE_BACKEND, "rocksdb");
+        Path folder = Path.of(System.getProperty("savepoints.to", temporary.toString()), join);
+        String savepoint = save(join, config, LEFT_BEFORE, RIGHT_BEFORE, folder);
+
+        assertThat(resume(join, savepoint, "hashmap", 3)).containsExactlyInAnyOrderElementsOf(expected(join));
+    }
+
+    private static String save(String join, Configuration config, List<Event> left, List<Event> right, Path folder)
+            throws Exception {
+        StreamExecutionEnvironment env = JobTest.environment(config);
+        DataStream<Long> endless =
+                env.fromSequence(0, Long.MAX_VALUE - 1).setParallelism(1).uid("source " + left.size());
+        join(join, endless, left, right).setParallelism(2).sinkTo(new DiscardingSink<>());
         Script.PLAYED.drainPermits();
         JobClient job = env.executeAsync();
         Script.PLAYED.acquire(2);
-        String folder = Path.of(System.getProperty("savepoints.to", temporary.toString()), join)
-                .toUri()
-                .toString();
         // A savepoint is refused until every task has started.
         String savepoint = await().ignoreExceptions()
                 .until(
-                        () -> job.triggerSavepoint(folder, SavepointFormatType.CANONICAL)
+                        () -> job.triggerSavepoint(folder.toUri().toString(), SavepointFormatType.CANONICAL)
                                 .get(),
                         path -> true);
         job.cancel().get();
-
-        assertThat(resume(join, savepoint, "hashmap")).containsExactlyInAnyOrderElementsOf(expected(join));
+        return savepoint;
     }
 
-    private static List<String> resume(String join, String savepoint, String backend) throws Exception {
-        StreamExecutionEnvironment env = JobTest.environment(new Configuration()
+    private static Configuration restoring(String savepoint, String backend) {
+        return new Configuration()
                 .set(StateBackendOptions.STATE_BACKEND, backend)
                 .set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint)
-                .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true));
+                .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true);
+    }
+
+    private static List<String> resume(String join, String savepoint, String backend, int parallelism)
+            throws Exception {
+        StreamExecutionEnvironment env = JobTest.environment(restoring(savepoint, backend));
         DataStream<Long> once = env.fromSequence(0, 0).setParallelism(1).uid("a new source");
-        List<Event> right = new ArrayList<>(RIGHT_AFTER);
-        right.add(0, LATE);
-        return join(join, once, LEFT_AFTER, right).setParallelism(3).executeAndCollect(1_000);
+        return join(join, once, LEFT_AFTER, List.of(LATE, RIGHT_AFTER.get(0)))
+                .setParallelism(parallelism)
+                .executeAndCollect(1_000);
     }
 
     private static SingleOutputStreamOperator<String> join(
             String name, DataStream<Long> ticks, List<Event> left, List<Event> right) {
-        Rig.Join join = name.equals("as-of-join") ? AsOfJoinTest.maxAge(30) : IntervalJoinTest.full(-5, 5);
-        DataStream<String> joined = join.of(Script.play(ticks, left, WATERMARK), Script.play(ticks, right, WATERMARK));
+        Rig.Join join =
+                switch (name) {
+                    case "interval-join" -> IntervalJoinTest.full(-5, 5);
+                    case "as-of-join" -> AsOfJoinTest.maxAge(30);
+                    case "match-join" ->
+                        (l, r) -> MatchJoin.of(l, r)
+                                .between(ofMillis(-5), ofMillis(5))
+                                .fullOuter()
+                                .apply(Event::pair);
+                    default ->
+                        (l, r) -> AsOfJoin.of(l, r)
+                                .direction(AsOfJoin.Direction.NEAREST)
+                                .leftOuter()
+                                .apply(Event::pair);
+                };
+        // The nearest join is saved later, when some of its rows have alarms.
+        long watermark = name.equals("nearest-join") && left.size() > 1 ? WATERMARK + 1 : WATERMARK;
+        DataStream<String> joined = join.of(Script.play(ticks, left, watermark), Script.play(ticks, right, watermark));
         return ((SingleOutputStreamOperator<String>) joined).uid(name);
     }
 
-    /** The whole join, less the pairs that came out before the savepoint. */
+    /** The whole join, less the pairs that came out before the savepoint. Only the as-of joins take a late row. */
     private static List<String> expected(String join) {
-        boolean asOf = join.equals("as-of-join");
-        // The as-of join takes a late version, and the interval join does not.
-        List<Event> rightAfter = asOf ? List.of(LATE, RIGHT_AFTER.get(0)) : RIGHT_AFTER;
-        var all = new Reference<>(stamped(LEFT_BEFORE, LEFT_AFTER), stamped(RIGHT_BEFORE, rightAfter), true, !asOf);
-        List<Pair<Event, Event>> pairs =
-                new ArrayList<>(join.equals("as-of-join") ? all.asOf(30) : all.interval(-5, 5));
+        List<Stamped<Event>> left = stamped(LEFT_BEFORE, LEFT_AFTER);
+        var onTime = new Reference<>(left, stamped(RIGHT_BEFORE, RIGHT_AFTER), true, true);
+        var withLate = new Reference<>(left, stamped(RIGHT_BEFORE, List.of(LATE, RIGHT_AFTER.get(0))), true, false);
+        List<Pair<Event, Event>> pairs = new ArrayList<>(
+                switch (join) {
+                    case "interval-join" -> onTime.interval(-5, 5);
+                    case "as-of-join" -> withLate.asOf(30);
+                    case "match-join" -> onTime.match(-5, 5, (l, r) -> true);
+                    default -> withLate.asOf(Reference.Direction.NEAREST, false, Long.MAX_VALUE, version -> false);
+                });
         if (join.equals("interval-join")) {
             pairs.removeAll(
                     new Reference<>(stamped(LEFT_BEFORE, List.of()), stamped(RIGHT_BEFORE, List.of()), false, false)

@@ -1,0 +1,73 @@
+package flinkjoins.joins;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.base.StringSerializer;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.runtime.state.StateBackendLoader;
+import org.apache.flink.streaming.api.operators.StreamMap;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+
+/** A {@link Store} with text keys on a real state backend, without a join around it. */
+final class StoreRig<T> implements AutoCloseable {
+    Store<T, String> store;
+
+    private final KeyedOneInputStreamOperatorTestHarness<String, String, String> harness;
+    private final Callable<Store<T, String>> newStore;
+
+    StoreRig(String backend, int keyGroups, TypeSerializer<T> rows, long cacheSize, boolean unlimited)
+            throws Exception {
+        harness = new KeyedOneInputStreamOperatorTestHarness<>(
+                new StreamMap<String, String>(text -> text), text -> text, Types.STRING, keyGroups, 1, 0);
+        Configuration config = new Configuration().set(StateBackendOptions.STATE_BACKEND, backend);
+        harness.setStateBackend(
+                StateBackendLoader.loadStateBackendFromConfig(config, getClass().getClassLoader(), null));
+        harness.open();
+        newStore = () -> new Store<>(
+                harness.getOperator().getKeyedStateBackend(),
+                new KeyGroups(0, keyGroups, keyGroups),
+                rows,
+                StringSerializer.INSTANCE,
+                new Memory(cacheSize, unlimited),
+                false);
+        store = newStore.call();
+    }
+
+    Table<T> tableOf(String key) throws IOException {
+        return store.groupOf(key).left;
+    }
+
+    Row<String> probe(String key) throws IOException {
+        return store.groupOf(key).right.newRow(key, 0, "");
+    }
+
+    void add(String key, long time, T value) throws IOException {
+        tableOf(key).add(tableOf(key).newRow(key, time, value));
+        tidy(key);
+    }
+
+    void tidy(String key) throws IOException {
+        store.tidy(store.groupOf(key));
+    }
+
+    /** Goes on with nothing but what is in the backend. */
+    void saveAndRestore() throws Exception {
+        store.save();
+        store = newStore.call();
+        store.restore();
+    }
+
+    long pagesInBackend() {
+        try (var pages = harness.getOperator().getKeyedStateBackend().getKeysAndNamespaces("pages")) {
+            return pages.count();
+        }
+    }
+
+    @Override
+    public void close() throws Exception {
+        harness.close();
+    }
+}
