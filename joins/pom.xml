@@ -55,12 +55,6 @@
       <version>${flink.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.flink</groupId>
-      <artifactId>flink-statebackend-forst</artifactId>
-      <version>${flink.version}</version>
-      <scope>test</scope>
-    </dependency>
     <!-- Flink's operator test harness: in the first jar on 2.x, in both on 1.20. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -148,6 +142,32 @@
       <properties>
         <maven.test.skip>${skipTests}</maven.test.skip>
       </properties>
+    </profile>
+
+    <!-- Adds the jobs that crash. One of them runs on ForSt, which needs Flink 2. -->
+    <profile>
+      <id>library-crashes</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-statebackend-forst</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Test.*</include>
+                <include>**/*IT.*</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

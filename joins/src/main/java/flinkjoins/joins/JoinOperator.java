@@ -141,9 +141,9 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
     @Override
     public void processElement1(StreamRecord<Object> record) throws Exception {
         long time = timeOf(record, "left");
-        L value = valueOf(record);
+        L value = valueOf(record, header.left);
         if (batch) {
-            batchLeft.add(numberOf(record), own(value, header.left), time);
+            batchLeft.add(numberOf(record), value, time);
             return;
         }
         Object key = getCurrentKey();
@@ -159,9 +159,9 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
     @Override
     public void processElement2(StreamRecord<Object> record) throws Exception {
         long time = timeOf(record, "right");
-        R value = valueOf(record);
+        R value = valueOf(record, header.right);
         if (batch) {
-            batchRight.add(numberOf(record), own(value, header.right), time);
+            batchRight.add(numberOf(record), value, time);
             return;
         }
         Object key = getCurrentKey();
@@ -188,18 +188,18 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
     }
 
     @SuppressWarnings("unchecked")
-    private <T> T valueOf(StreamRecord<Object> record) {
-        return (T) (settings.numbered() ? ((Tuple2<?, ?>) record.getValue()).f1 : record.getValue());
+    private <T> T valueOf(StreamRecord<Object> record, StateHeader.Side<T> side) {
+        T value = (T) (settings.numbered() ? ((Tuple2<?, ?>) record.getValue()).f1 : record.getValue());
+        // In batch mode the row is put aside as it is, and with object reuse Flink may fill it with the next one.
+        return batch && getRuntimeContext().isObjectReuseEnabled()
+                ? side.serializer().copy(value)
+                : value;
     }
 
     /** Also has Flink call {@link #onEventTime} after the key's last row. */
     private long numberOf(StreamRecord<Object> record) {
         timers.registerEventTimeTimer(VoidNamespace.INSTANCE, Long.MAX_VALUE);
         return settings.numbered() ? (Long) ((Tuple2<?, ?>) record.getValue()).f0 : 0;
-    }
-
-    private <T> T own(T value, StateHeader.Side<T> side) {
-        return getRuntimeContext().isObjectReuseEnabled() ? side.serializer().copy(value) : value;
     }
 
     private <T> void late(StreamRecord<T> record, Counter lateRows, @Nullable OutputTag<T> tag) {

@@ -27,7 +27,7 @@ final class Times {
                 what,
                 duration);
         checkArgument(
-                duration.getNano() % 1_000_000 == 0,
+                duration.equals(Duration.ofMillis(duration.toMillis())),
                 "The %s, %s, has a part of a millisecond, but Flink's timestamps are whole milliseconds",
                 what,
                 duration);

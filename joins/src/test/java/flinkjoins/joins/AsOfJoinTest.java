@@ -107,7 +107,8 @@ class AsOfJoinTest {
 
     @Test
     void lateVersionBehindAWaitingRowShortensItsWait() throws Exception {
-        try (Rig rig = new Rig((left, right) -> AsOfJoin.of(left, right).direction(AsOfJoin.Direction.NEAREST).apply(Event::pair))) {
+        try (Rig rig = new Rig((left, right) ->
+                AsOfJoin.of(left, right).direction(AsOfJoin.Direction.NEAREST).apply(Event::pair))) {
             rig.left("a", 10);
             rig.left("b", 40);
             rig.watermark(50);

@@ -67,7 +67,16 @@ class JobTest {
                         .union(Examples.price(orders, rates), Examples.settle(orders, payments))
                         .executeAndCollect(100))
                 .containsExactlyInAnyOrder(
-                        "a is paid", "b is unpaid", "c is unpaid", "a at 1.1", "b at 1.2", "c at no rate", "paid", "unpaid", "unpaid", "stray payment");
+                        "a is paid",
+                        "b is unpaid",
+                        "c is unpaid",
+                        "a at 1.1",
+                        "b at 1.2",
+                        "c at no rate",
+                        "paid",
+                        "unpaid",
+                        "unpaid",
+                        "stray payment");
     }
 
     @ParameterizedTest

@@ -24,6 +24,11 @@ public class KeysTest {
 
     public record StableAccount(int id, Region region) {
         @Override
+        public boolean equals(Object other) {
+            return other instanceof StableAccount that && id == that.id && region == that.region;
+        }
+
+        @Override
         public int hashCode() {
             return 31 * id + region.name().hashCode();
         }
@@ -34,6 +39,11 @@ public class KeysTest {
         static int jvm;
 
         @Override
+        public boolean equals(Object other) {
+            return other instanceof Fickle that && id == that.id;
+        }
+
+        @Override
         public int hashCode() {
             return id + jvm;
         }
@@ -41,6 +51,12 @@ public class KeysTest {
 
     public static final class WithoutEquals {
         public int id;
+
+        /** What a class without this method inherits. */
+        @Override
+        public boolean equals(Object other) {
+            return super.equals(other);
+        }
 
         @Override
         public int hashCode() {

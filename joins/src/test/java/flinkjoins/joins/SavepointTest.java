@@ -29,7 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Real savepoints of real jobs. Those under {@code savepoints} were written by earlier releases: never replace one, and
- * never change the rows below or the class {@link Event}. To add one, run with {@code -Dsavepoints.to=FOLDER}.
+ * never change the rows below or the class {@link Event}. To add one, run with {@code -Dsavepoints.to=FOLDER}
+ * on the oldest Flink, since an older Flink cannot read a newer one's savepoints.
  */
 class SavepointTest {
     private static final long WATERMARK = 100;

@@ -196,10 +196,12 @@ class StoreTest {
         long least = Long.MAX_VALUE;
         for (int collection = 0; collection < 4; collection++) {
             System.gc();
-            least = Math.min(least, ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP)
-                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
-                .sum());
+            least = Math.min(
+                    least,
+                    ManagementFactory.getMemoryPoolMXBeans().stream()
+                            .filter(pool -> pool.getType() == MemoryType.HEAP)
+                            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                            .sum());
         }
         return least;
     }

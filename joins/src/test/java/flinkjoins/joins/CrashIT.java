@@ -40,7 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whole jobs that crash after a checkpoint, three times, and go on from it with another parallelism. */
-class CrashTest {
+class CrashIT {
     private static final int ROWS = 9_000;
     private static final int DISORDER = 20;
     private static final int BOUND = 300;
@@ -111,7 +111,7 @@ class CrashTest {
                 .assignTimestampsAndWatermarks(WatermarkStrategy.<Event>forBoundedOutOfOrderness(ofMillis(DISORDER))
                         .withTimestampAssigner((row, none) -> row.time()));
         env.getConfig().setAutoWatermarkInterval(5);
-        var left = rows.filter(CrashTest::isLeft).keyBy(Event::key);
+        var left = rows.filter(CrashIT::isLeft).keyBy(Event::key);
         var right = rows.filter(row -> !isLeft(row)).keyBy(Event::key);
         List<KeyedJoin<Integer, Event, Event, ?>> joins = List.of(
                 IntervalJoin.of(left, right)
