@@ -31,6 +31,7 @@
     <module>joins</module>
     <module>support/reference</module>
     <module>support/rows</module>
+    <module>support/runner</module>
     <module>support/testkit</module>
     <module>benchmarks</module>
   </modules>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>flinkjoins</groupId>
         <artifactId>rows</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>flinkjoins</groupId>
+        <artifactId>runner</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,6 @@
 SELECT o.orderNo, o.currency, o.total, o.`time` AS orderTime,
        r.`from`, r.`to`, r.rate, r.`time` AS rateTime
 FROM orders o
-${type} JOIN rates r
+LEFT JOIN rates r
   ON o.currency = r.`from`
- AND r.`time` BETWEEN o.`time` + ${lower} AND o.`time` + ${upper}
+ AND r.`time` BETWEEN o.`time` - INTERVAL '0.499' SECOND AND o.`time` + INTERVAL '0.499' SECOND

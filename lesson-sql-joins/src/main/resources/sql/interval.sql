@@ -1,6 +1,6 @@
 SELECT o.orderNo, o.currency, o.total, o.`time` AS orderTime,
        r.`from`, r.`to`, r.rate, r.`time` AS rateTime
 FROM orders o
-${type} JOIN rates r
+LEFT JOIN rates r
   ON o.currency = r.`from`
- AND r.rowtime BETWEEN o.rowtime + ${lower} AND o.rowtime + ${upper}
+ AND r.rowtime BETWEEN o.rowtime - INTERVAL '0.499' SECOND AND o.rowtime + INTERVAL '0.499' SECOND

@@ -1,5 +1,5 @@
 SELECT o.orderNo, o.currency, o.total, o.`time` AS orderTime,
        r.`from`, r.`to`, r.rate, r.`time` AS rateTime
 FROM orders o
-${type} JOIN rates r
+LEFT JOIN rates r
   ON o.currency = r.`from`

@@ -1,5 +1,8 @@
 package flinkjoins.window;
 
+import static flinkjoins.common.data.StaffData.STAFF;
+import static flinkjoins.common.data.StaffData.PROFILES;
+import static flinkjoins.common.data.StaffData.AS_JSON;
 import flinkjoins.common.model.Profile;
 import flinkjoins.common.model.Staff;
 import flinkjoins.common.model.StaffProfile;
@@ -18,6 +21,13 @@ public final class Exercise {
                 .equalTo(Profile::id)
                 .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20)))
                 .apply(StaffProfile::new);
+    }
+
+    /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.print(joinWithinShifts(lesson.read(STAFF), lesson.read(PROFILES)), AS_JSON);
+        lesson.execute();
     }
 
     private Exercise() {}

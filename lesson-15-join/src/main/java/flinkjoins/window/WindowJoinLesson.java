@@ -1,64 +1,38 @@
-package flinkjoins.window;
-
-import flinkjoins.common.data.StaffData;
-import flinkjoins.common.model.Event;
-import flinkjoins.common.model.Profile;
-import flinkjoins.common.model.Staff;
-import flinkjoins.common.model.StaffProfile;
-import flinkjoins.common.options.WindowOptions;
-import flinkjoins.common.run.Lesson;
-import java.time.Duration;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
-import org.apache.flink.streaming.api.windowing.assigners.TumblingProcessingTimeWindows;
-import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
-import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
-
+import static flinkjoins.common.data.StaffData.STAFF;
+import static flinkjoins.common.data.StaffData.PROFILES;
+import static flinkjoins.common.data.StaffData.AS_JSON;
 /** Joins staff to their profiles by id, within windows of time. */
 public final class WindowJoinLesson {
 
-    /** Pairs each member of staff with every profile that has the same id and is in the same window. */
-    public static DataStream<StaffProfile> joinById(
-            DataStream<Staff> staff, DataStream<Profile> profiles, WindowAssigner<Object, TimeWindow> windows) {
-        return staff.join(profiles)
-                .where(Staff::id)
-                .equalTo(Profile::id)
-                .window(windows)
-                .apply(StaffProfile::new);
-    }
-
-    /** The same in processing time, where Flink's usual trigger would lose the windows that are open at the end. */
-    public static DataStream<StaffProfile> joinByIdOnTheClock(
-            DataStream<Staff> staff, DataStream<Profile> profiles, WindowAssigner<Object, TimeWindow> windows) {
-        return staff.join(profiles)
-                .where(Staff::id)
-                .equalTo(Profile::id)
-                .window(windows)
-                .trigger(new ClockOrEndOfInput())
-                .apply(StaffProfile::new);
-    }
-
-    /** Takes event time from the row, and keeps the watermark {@code maxDelay} behind the newest row. */
-    static WatermarkStrategy<Event> watermarks(Duration maxDelay) {
-        return WatermarkStrategy.<Event>forBoundedOutOfOrderness(maxDelay)
-                .withTimestampAssigner((row, previous) -> row.time().toEpochMilli());
-    }
-
-    static WindowOptions options() {
-        Duration size = Duration.ofSeconds(20);
-        return new WindowOptions(TumblingEventTimeWindows.of(size), TumblingProcessingTimeWindows.of(size));
-    }
-
-    static final Lesson<Staff, Profile, StaffProfile, WindowOptions> LESSON = Lesson.on(
-                    StaffData.STAFF_AND_PROFILES, WindowJoinLesson::options)
-            .watermarks(WindowJoinLesson::watermarks)
-            .join((staff, profiles, options) -> options.isProcessingTime()
-                    ? joinByIdOnTheClock(staff, profiles, options.windows())
-                    : joinById(staff, profiles, options.windows()));
-
     public static void main(String[] args) {
-        LESSON.main(args);
+        // The environment: a small Flink inside this JVM.
+        Variants variants = new Variants();
+        Lesson lesson = Lesson.start(args, variants);
+
+        // Two sources, each with its own timestamps and watermarks.
+        DataStream<Staff> staff = lesson.read(
+                STAFF,
+                WatermarkStrategy.<Staff>forBoundedOutOfOrderness(lesson.maxDelay(STAFF))
+                        .withTimestampAssigner((member, previous) -> member.time().toEpochMilli()));
+        DataStream<Profile> profiles = lesson.read(
+                PROFILES,
+                WatermarkStrategy.<Profile>forBoundedOutOfOrderness(lesson.maxDelay(PROFILES))
+                        .withTimestampAssigner((profile, previous) -> profile.time().toEpochMilli()));
+
+        // The join, and a sink that prints its results. Options such as --window choose a variant of the join.
+        lesson.print(variants.areGiven() ? variants.join(staff, profiles) : joinById(staff, profiles), AS_JSON);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
+    }
+
+    /** Pairs each member of staff with every profile that has the same id and is in the same 20-second window. */
+    public static DataStream<StaffProfile> joinById(DataStream<Staff> staff, DataStream<Profile> profiles) {
+        return staff.join(profiles)
+                .where(Staff::id)
+                .equalTo(Profile::id)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20)))
+                .apply((member, profile) -> new StaffProfile(member, profile));
     }
 
     private WindowJoinLesson() {}

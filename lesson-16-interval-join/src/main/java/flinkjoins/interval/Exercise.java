@@ -1,5 +1,8 @@
 package flinkjoins.interval;
 
+import static flinkjoins.common.data.OrderData.ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
@@ -17,6 +20,13 @@ public final class Exercise {
                 .intervalJoin(rates.keyBy(ExchangeRate::from))
                 .between(Duration.ofMillis(-500), Duration.ofMillis(500))
                 .process(new IntervalJoinLesson.PriceAtRate());
+    }
+
+    /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.print(convertAtRecentDollarRate(lesson.read(ORDERS), lesson.read(RATES)), AS_JSON);
+        lesson.execute();
     }
 
     private Exercise() {}

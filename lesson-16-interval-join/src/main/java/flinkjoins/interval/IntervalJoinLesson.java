@@ -1,34 +1,40 @@
-package flinkjoins.interval;
-
-import flinkjoins.common.data.OrderData;
-import flinkjoins.common.model.ExchangeRate;
-import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.options.IntervalOptions;
-import flinkjoins.common.rule.Bounds;
-import flinkjoins.common.run.Lesson;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.datastream.KeyedStream.IntervalJoined;
-import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
-import org.apache.flink.util.Collector;
-
+import static flinkjoins.common.data.OrderData.ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 /** Prices each order at the exchange rates that were published close to its time. */
 public final class IntervalJoinLesson {
 
-    /** Pairs an order with every rate of its currency for which {@code order + lower <= rate <= order + upper}. */
-    public static DataStream<PricedOrder> convertAtNearbyRate(
-            DataStream<Order> orders, DataStream<ExchangeRate> rates, Bounds bounds) {
-        IntervalJoined<Order, ExchangeRate, String> join = orders.keyBy(Order::currency)
+    public static void main(String[] args) {
+        // The environment: a small Flink inside this JVM.
+        Variants variants = new Variants();
+        Lesson lesson = Lesson.start(args, variants);
+
+        // Two sources, each with its own timestamps and watermarks.
+        DataStream<Order> orders = lesson.read(
+                ORDERS,
+                WatermarkStrategy.<Order>forBoundedOutOfOrderness(lesson.maxDelay(ORDERS))
+                        .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
+        DataStream<ExchangeRate> rates = lesson.read(
+                RATES,
+                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(RATES))
+                        .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
+
+        // The join, and a sink that prints its results. Options such as --lower choose a variant of the join.
+        lesson.print(variants.areGiven() ? variants.join(orders, rates) : convertAtNearbyRate(orders, rates), AS_JSON);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
+    }
+
+    /** Pairs an order with every rate of its currency that is less than half a second before or after it. */
+    public static DataStream<PricedOrder> convertAtNearbyRate(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        return orders.keyBy(Order::currency)
                 .intervalJoin(rates.keyBy(ExchangeRate::from))
-                .between(bounds.lower(), bounds.upper());
-        if (bounds.lowerExclusive()) {
-            join = join.lowerBoundExclusive();
-        }
-        if (bounds.upperExclusive()) {
-            join = join.upperBoundExclusive();
-        }
-        return join.process(new PriceAtRate()).name("Price orders at nearby rates");
+                .between(Duration.ofMillis(-500), Duration.ofMillis(500))
+                .lowerBoundExclusive()
+                .upperBoundExclusive()
+                .process(new PriceAtRate())
+                .name("Price orders at nearby rates");
     }
 
     /** Flink calls this once for each pair, as soon as the second of its rows arrives. */
@@ -39,15 +45,6 @@ public final class IntervalJoinLesson {
         public void processElement(Order order, ExchangeRate rate, Context context, Collector<PricedOrder> out) {
             out.collect(new PricedOrder(order, rate));
         }
-    }
-
-    static final Lesson<Order, ExchangeRate, PricedOrder, IntervalOptions> LESSON = Lesson.on(
-                    OrderData.ORDERS_AND_RATES, IntervalOptions::new)
-            .watermarks(WatermarkStrategy::forBoundedOutOfOrderness)
-            .join((orders, rates, options) -> convertAtNearbyRate(orders, rates, options.bounds()));
-
-    public static void main(String[] args) {
-        LESSON.main(args);
     }
 
     private IntervalJoinLesson() {}

@@ -1,5 +1,8 @@
 package flinkjoins.cogroup;
 
+import static flinkjoins.common.data.PeopleData.NAMES;
+import static flinkjoins.common.data.PeopleData.AGES;
+import static flinkjoins.common.data.PeopleData.AS_JSON;
 import flinkjoins.common.data.PeopleData;
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
@@ -19,13 +22,35 @@ import org.apache.flink.util.Collector;
 /** Joins names to ages by id, and keeps the rows that find no partner. */
 public final class CoGroupLesson {
 
-    public static DataStream<Person> joinById(
-            DataStream<Name> names, DataStream<Age> ages, WindowAssigner<Object, TimeWindow> windows, JoinType type) {
+    public static void main(String[] args) {
+        // The environment: a small Flink inside this JVM.
+        Variants variants = new Variants();
+        Lesson lesson = Lesson.start(args, variants);
+
+        // Two sources, each with its own timestamps and watermarks.
+        DataStream<Name> names = lesson.read(
+                NAMES,
+                WatermarkStrategy.<Name>forBoundedOutOfOrderness(lesson.maxDelay(NAMES))
+                        .withTimestampAssigner((name, previous) -> name.time().toEpochMilli()));
+        DataStream<Age> ages = lesson.read(
+                AGES,
+                WatermarkStrategy.<Age>forBoundedOutOfOrderness(lesson.maxDelay(AGES))
+                        .withTimestampAssigner((age, previous) -> age.time().toEpochMilli()));
+
+        // The join, and a sink that prints its results. Options such as --type choose a variant of the join.
+        lesson.print(variants.areGiven() ? variants.join(names, ages) : joinById(names, ages), AS_JSON);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
+    }
+
+    /** Gives each name every age with its id in the same ten-second window, or no age if there is none. */
+    public static DataStream<Person> joinById(DataStream<Name> names, DataStream<Age> ages) {
         return names.coGroup(ages)
                 .where(Name::id)
                 .equalTo(Age::id)
-                .window(windows)
-                .apply(new PairUp(type));
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                .apply(new PairUp(JoinType.LEFT));
     }
 
     /** Flink calls this once for each id and window, with all its rows. One of the sides may be empty. */
@@ -44,19 +69,6 @@ public final class CoGroupLesson {
                 ages.forEach(age -> out.collect(new Person(null, age)));
             }
         }
-    }
-
-    static OuterWindowOptions options() {
-        return new OuterWindowOptions(TumblingEventTimeWindows.of(Duration.ofSeconds(10)));
-    }
-
-    static final Lesson<Name, Age, Person, OuterWindowOptions> LESSON = Lesson.on(
-                    PeopleData.NAMES_AND_AGES, CoGroupLesson::options)
-            .watermarks(WatermarkStrategy::forBoundedOutOfOrderness)
-            .join((names, ages, options) -> joinById(names, ages, options.windows(), options.type()));
-
-    public static void main(String[] args) {
-        LESSON.main(args);
     }
 
     private CoGroupLesson() {}

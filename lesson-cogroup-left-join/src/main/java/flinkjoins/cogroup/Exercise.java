@@ -1,5 +1,8 @@
 package flinkjoins.cogroup;
 
+import static flinkjoins.common.data.PeopleData.NAMES;
+import static flinkjoins.common.data.PeopleData.AGES;
+import static flinkjoins.common.data.PeopleData.AS_JSON;
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
@@ -13,5 +16,20 @@ public record Exercise() implements CoGroupFunction<Name, Age, Person> {
     public void coGroup(Iterable<Name> names, Iterable<Age> ages, Collector<Person> out) {
         // Your turn: this lets every name out.
         names.forEach(name -> out.collect(new Person(name, null)));
+    }
+
+    static DataStream<Person> join(DataStream<Name> names, DataStream<Age> ages, CoGroupFunction<Name, Age, Person> answer) {
+        return names.coGroup(ages)
+                .where(Name::id)
+                .equalTo(Age::id)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                .apply(answer, Types.POJO(Person.class));
+    }
+
+    /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.print(join(lesson.read(NAMES), lesson.read(AGES), new Exercise()), AS_JSON);
+        lesson.execute();
     }
 }

@@ -4,15 +4,4 @@ import flinkjoins.common.model.Event;
 import java.time.Instant;
 
 /** A guest's booking of a table: when it was made, and when it reaches the job. */
-public record Booking(String guest, Instant time, Instant arrival) implements Event {
-
-    @Override
-    public String key() {
-        return guest;
-    }
-
-    @Override
-    public String label() {
-        return guest + "'s booking";
-    }
-}
+public record Booking(String guest, Instant time, Instant arrival) implements Timed {}

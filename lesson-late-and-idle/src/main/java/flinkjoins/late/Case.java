@@ -4,15 +4,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The job that goes wrong on the script of this name, and the changes to try on it. */
-record Case(String name, Job job, Map<String, Job> cures) {
+record Case(String name, Variant broken, Map<String, Variant> cures) {
 
-    static Case broken(String name, Job job) {
-        return new Case(name, job, Map.of());
+    static Case broken(String name, Variant broken) {
+        return new Case(name, broken, Map.of());
     }
 
-    Case cure(String cure, Job cured) {
-        Map<String, Job> more = new LinkedHashMap<>(cures);
+    Case cure(String cure, Variant cured) {
+        Map<String, Variant> more = new LinkedHashMap<>(cures);
         more.put(cure, cured);
-        return new Case(name, job, more);
+        return new Case(name, broken, more);
     }
 }

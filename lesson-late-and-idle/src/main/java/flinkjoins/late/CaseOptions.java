@@ -14,8 +14,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** Chooses a case, and its broken job or one of its cures. */
-@Command(defaultValueProvider = CaseOptions.Defaults.class)
-final class CaseOptions extends Options {
+final class CaseOptions extends OptionGroup {
     private static final String FIRST = "quiet";
 
     private final List<Case> cases;
@@ -23,7 +22,7 @@ final class CaseOptions extends Options {
     @Option(
             names = "--case",
             paramLabel = "NAME",
-            description = "The fault to show: quiet (default), both-quiet, wakes-up, late-window, late-interval, stuck,"
+            description = "The fault to show: quiet (default), both-quiet, wakes-up, ended, late-window, late-interval, stuck,"
                     + " future, seconds or day. In this lesson --max-delay is 2s by default, and day's --zone +08:00.")
     private String name = FIRST;
 
@@ -34,13 +33,24 @@ final class CaseOptions extends Options {
         this.cases = cases;
     }
 
-    Dataset<Booking, Payment, Outcome> script() {
-        return Scripts.named(chosen().name());
+    @Override
+    protected void check() {
+        variant();
+        // The other lessons' delay, which fits itself to a file, would hide the very rows that this one is about.
+        setDefault("--max-delay", Duration.ofSeconds(2));
+        if (name.equals("day")) {
+            setDefault("--zone", ZoneOffset.ofHours(8));
+        }
+        group(RunOptions.class).orElseThrow().checkAgainst(cure != null ? name + "-" + cure : name.equals(FIRST) ? "default" : name);
     }
 
-    Job job() {
+    String script() {
+        return name;
+    }
+
+    Variant variant() {
         Case chosen = chosen();
-        Job job = cure == null ? chosen.job() : chosen.cures().get(cure);
+        Variant job = cure == null ? chosen.broken() : chosen.cures().get(cure);
         if (job == null) {
             throw new BadInputException("--case " + name + " has no such cure; choose from "
                     + String.join(", ", chosen.cures().keySet()));
@@ -54,34 +64,5 @@ final class CaseOptions extends Options {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("there is no such --case; choose from "
                         + cases.stream().map(Case::name).collect(Collectors.joining(", "))));
-    }
-
-    @Override
-    public Rule rule() {
-        return job().rule();
-    }
-
-    @Override
-    public boolean isScripted() {
-        return true;
-    }
-
-    @Override
-    public String golden() {
-        job();
-        return cure != null ? name + "-" + cure : name.equals(FIRST) ? super.golden() : name;
-    }
-
-    /** The other lessons' delay, which fits itself to a file, would hide the very rows that this one is about. */
-    static final class Defaults implements IDefaultValueProvider {
-        @Override
-        public @Nullable String defaultValue(ArgSpec argument) {
-            CaseOptions options = (CaseOptions) argument.command().userObject();
-            return switch (((OptionSpec) argument).longestName()) {
-                case "--max-delay" -> "2s";
-                case "--zone" -> options.name.equals("day") ? "+08:00" : null;
-                default -> null;
-            };
-        }
     }
 }

@@ -11,10 +11,24 @@ public final class Exercise {
         return bookings.map(Outcome::ofBooking)
                 .union(payments.map(Outcome::ofPayment))
                 .keyBy(Outcome::guest)
-                .window(WindowJoins.TEN_SECONDS)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
                 .allowedLateness(Duration.ofSeconds(10))
                 // Your turn: this function emits all of a window's pairs again for each late row.
                 .process(new WindowJoins.PairAll());
+    }
+
+    /** Runs your answer on the script of case 2. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        run(Exercise::pairOnce, args);
+    }
+
+    static void run(Variant.Join answer, String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.stepByStep();
+        DataStream<Booking> bookings = lesson.read(Scripts.bookings("late-window"), Watermarks.usual(Duration.ofSeconds(2)));
+        DataStream<Payment> payments = lesson.read(Scripts.payments("late-window"), Watermarks.usual(Duration.ofSeconds(2)));
+        lesson.print(answer.of(bookings, payments), Scripts.AS_JSON);
+        lesson.execute();
     }
 
     private Exercise() {}

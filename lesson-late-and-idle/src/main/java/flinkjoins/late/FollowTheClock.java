@@ -9,7 +9,7 @@ import org.apache.flink.api.common.eventtime.WatermarkOutput;
 import org.apache.flink.util.clock.RelativeClock;
 
 /** Assumes that event time goes on at the speed of the clock while no row comes. */
-final class FollowTheClock implements WatermarkGenerator<Event> {
+final class FollowTheClock<T> implements WatermarkGenerator<T> {
     private final long delay;
     private final RelativeClock clock;
     private long newest = Long.MIN_VALUE;
@@ -22,7 +22,7 @@ final class FollowTheClock implements WatermarkGenerator<Event> {
     }
 
     @Override
-    public void onEvent(Event row, long time, WatermarkOutput output) {
+    public void onEvent(T row, long time, WatermarkOutput output) {
         newest = Math.max(newest, time);
         lastHeard = clock.relativeTimeMillis();
     }

@@ -8,26 +8,26 @@ import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
-/** Three ways to pair a booking with the payments that its guest makes within {@code limit} after it. */
+/** Ways to pair a booking with the payments that its guest makes soon after it. */
 public final class IntervalJoins {
 
-    private static IntervalJoined<Booking, Payment, String> paidWithin(
-            DataStream<Booking> bookings, DataStream<Payment> payments, Duration limit) {
-        return bookings.keyBy(Booking::guest)
-                .intervalJoin(payments.keyBy(Payment::guest))
-                .between(Duration.ZERO, limit);
+    /** The plain interval join, which drops a row that is behind the watermark. */
+    public static DataStream<Outcome> dropLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return paidWithin(Duration.ofSeconds(10), bookings, payments).process(new Pair());
     }
 
-    public static DataStream<Outcome> dropLateRows(
-            DataStream<Booking> bookings, DataStream<Payment> payments, Duration limit) {
-        return paidWithin(bookings, payments, limit).process(new Pair());
+    /** The same with an hour to pay. */
+    public static DataStream<Outcome> waitAnHour(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return paidWithin(Duration.ofHours(1), bookings, payments).process(new Pair());
     }
 
-    public static DataStream<Outcome> catchLateRows(
-            DataStream<Booking> bookings, DataStream<Payment> payments, Duration limit) {
+    /** Adds each late row, alone, to the pairs. */
+    public static DataStream<Outcome> catchLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
         OutputTag<Booking> lateBookings = new OutputTag<>("late bookings") {};
         OutputTag<Payment> latePayments = new OutputTag<>("late payments") {};
-        SingleOutputStreamOperator<Outcome> pairs = paidWithin(bookings, payments, limit)
+        SingleOutputStreamOperator<Outcome> pairs = bookings.keyBy(Booking::guest)
+                .intervalJoin(payments.keyBy(Payment::guest))
+                .between(Duration.ZERO, Duration.ofSeconds(10))
                 .sideOutputLeftLateData(lateBookings)
                 .sideOutputRightLateData(latePayments)
                 .process(new Pair());
@@ -35,9 +35,16 @@ public final class IntervalJoins {
                 .union(pairs.getSideOutput(latePayments).map(Outcome::ofPayment));
     }
 
-    public static DataStream<Outcome> showState(
-            DataStream<Booking> bookings, DataStream<Payment> payments, Duration limit) {
-        return paidWithin(bookings, payments, limit).process(new CountHeldRows());
+    /** Adds to each pair the number of rows that the join holds. */
+    public static DataStream<Outcome> showState(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return paidWithin(Duration.ofSeconds(10), bookings, payments).process(new CountHeldRows());
+    }
+
+    private static IntervalJoined<Booking, Payment, String> paidWithin(
+            Duration limit, DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return bookings.keyBy(Booking::guest)
+                .intervalJoin(payments.keyBy(Payment::guest))
+                .between(Duration.ZERO, limit);
     }
 
     static final class Pair extends ProcessJoinFunction<Booking, Payment, Outcome> {

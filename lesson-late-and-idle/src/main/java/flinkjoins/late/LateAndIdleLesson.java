@@ -1,50 +1,51 @@
-package flinkjoins.late;
-
-import static flinkjoins.late.Job.intervalJoin;
-import static flinkjoins.late.Job.lenientJoin;
-import static flinkjoins.late.Job.windowJoin;
-import static flinkjoins.late.WindowJoins.DAYS;
-import static flinkjoins.late.WindowJoins.DAYS_IN_CHINA;
-import static flinkjoins.late.WindowJoins.TEN_SECONDS;
-
-import flinkjoins.common.run.Lesson;
-import java.time.Duration;
-import java.util.List;
-
 /** Ways in which a join falls silent, loses rows or pairs the wrong ones, each beside its cures. */
 public final class LateAndIdleLesson {
-    private static final Job WINDOWS = windowJoin(TEN_SECONDS);
-    private static final Job WITH_IDLENESS = WINDOWS.watermarks(Watermarks::idleAfter20Seconds);
-    private static final Job INTERVAL = intervalJoin(Duration.ofSeconds(10), IntervalJoins::dropLateRows);
-    private static final Job MEASURED = intervalJoin(Duration.ofSeconds(10), IntervalJoins::showState);
-
-    static final List<Case> CASES = List.of(
-            Case.broken("quiet", WINDOWS).cure("idleness", WITH_IDLENESS),
-            Case.broken("both-quiet", WITH_IDLENESS).cure("clock", WINDOWS.watermarks(Watermarks::followingTheClock)),
-            Case.broken("wakes-up", WITH_IDLENESS).cure("patience", WINDOWS.watermarks(Watermarks::idleAfterAMinute)),
-            Case.broken("late-window", WINDOWS)
-                    .cure("side-output", WINDOWS.join(WindowJoins::catchLateRows))
-                    .cure("allowed-lateness", lenientJoin(Duration.ofSeconds(10))),
-            Case.broken("late-interval", INTERVAL)
-                    .cure("wider-interval", intervalJoin(Duration.ofHours(1), IntervalJoins::dropLateRows))
-                    .cure("side-output", intervalJoin(Duration.ofSeconds(10), IntervalJoins::catchLateRows))
-                    .cure("longer-delay", INTERVAL.watermarks(Watermarks::tenSecondsSlower)),
-            Case.broken("stuck", MEASURED.watermarks(delay -> Watermarks.stuck()))
-                    .cure("watermarks", MEASURED),
-            Case.broken("future", WITH_IDLENESS)
-                    .cure("no-idleness", WINDOWS)
-                    .cure("cap", WINDOWS.watermarks(Watermarks::cappedAtArrival)),
-            Case.broken("seconds", INTERVAL.watermarks(Watermarks::inSeconds)).cure("millis", INTERVAL),
-            Case.broken("day", windowJoin(DAYS)).cure("offset", windowJoin(DAYS_IN_CHINA)));
-
-    static final Lesson<Booking, Payment, Outcome, CaseOptions> LESSON = Lesson.onChosen(
-                    CaseOptions::script, () -> new CaseOptions(CASES))
-            .watermarksFor((delay, options) -> options.job().strategy().apply(delay))
-            .join((bookings, payments, options) -> options.job().join().apply(bookings, payments));
 
     public static void main(String[] args) {
-        LESSON.main(args);
+        // The environment: a small Flink inside this JVM. It gets one row at a time, and its inputs stay open.
+        CaseOptions options = new CaseOptions(CASES);
+        Lesson lesson = Lesson.start(args, options);
+        lesson.stepByStep();
+        Variant job = options.variant();
+
+        // Two sources, each with its own timestamps and watermarks. Watermarks.java has the strategies.
+        LessonInput<Booking> left = Scripts.bookings(options.script());
+        LessonInput<Payment> right = Scripts.payments(options.script());
+        DataStream<Booking> bookings = lesson.read(left, job.watermarks().of(lesson.maxDelay(left)));
+        DataStream<Payment> payments = lesson.read(right, job.watermarks().of(lesson.maxDelay(right)));
+
+        // The join, from WindowJoins.java or IntervalJoins.java, and a sink that prints its results.
+        lesson.print(job.join().of(bookings, payments), Scripts.AS_JSON);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
     }
+
+    private static final Variant WINDOWS = new Variant(Watermarks::usual, WindowJoins::dropLateRows);
+    private static final Variant WITH_IDLENESS = WINDOWS.withWatermarks(Watermarks::idleAfter20Seconds);
+    private static final Variant INTERVAL = WINDOWS.withJoin(IntervalJoins::dropLateRows);
+    private static final Variant AN_HOUR = WINDOWS.withJoin(IntervalJoins::waitAnHour);
+    private static final Variant MEASURED = WINDOWS.withJoin(IntervalJoins::showState);
+
+    /** What --case and --cure choose from. The first case is the default. */
+    static final List<Case> CASES = List.of(
+            Case.broken("quiet", WINDOWS).cure("idleness", WITH_IDLENESS),
+            Case.broken("both-quiet", WITH_IDLENESS).cure("clock", WINDOWS.withWatermarks(Watermarks::followingTheClock)),
+            Case.broken("wakes-up", WITH_IDLENESS).cure("patience", WINDOWS.withWatermarks(Watermarks::idleAfterAMinute)),
+            Case.broken("ended", AN_HOUR.withWatermarks(Watermarks::idleAfter20Seconds)).cure("no-idleness", AN_HOUR),
+            Case.broken("late-window", WINDOWS)
+                    .cure("side-output", WINDOWS.withJoin(WindowJoins::catchLateRows))
+                    .cure("allowed-lateness", WINDOWS.withJoin(WindowJoins::allowLateRows)),
+            Case.broken("late-interval", INTERVAL)
+                    .cure("wider-interval", AN_HOUR)
+                    .cure("side-output", INTERVAL.withJoin(IntervalJoins::catchLateRows))
+                    .cure("longer-delay", INTERVAL.withWatermarks(Watermarks::tenSecondsSlower)),
+            Case.broken("stuck", MEASURED.withWatermarks(Watermarks::stuck)).cure("watermarks", MEASURED),
+            Case.broken("future", WITH_IDLENESS)
+                    .cure("no-idleness", WINDOWS)
+                    .cure("cap", WINDOWS.withWatermarks(Watermarks::cappedAtArrival)),
+            Case.broken("seconds", INTERVAL.withWatermarks(Watermarks::inSeconds)).cure("millis", INTERVAL),
+            Case.broken("day", WINDOWS.withJoin(WindowJoins::byDay)).cure("offset", WINDOWS.withJoin(WindowJoins::byDayInChina)));
 
     private LateAndIdleLesson() {}
 }

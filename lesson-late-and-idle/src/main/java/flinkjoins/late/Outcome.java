@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param held how many of the guest's rows the join had in its state; 0 unless {@link CountHeldRows} has looked
  */
-public record Outcome(@Nullable Booking booking, @Nullable Payment payment, int held) implements Joined {
+public record Outcome(@Nullable Booking booking, @Nullable Payment payment, int held) {
 
     public static Outcome paid(Booking booking, Payment payment) {
         return new Outcome(booking, payment, 0);
@@ -27,15 +27,5 @@ public record Outcome(@Nullable Booking booking, @Nullable Payment payment, int 
 
     public String guest() {
         return booking != null ? booking.guest() : requireNonNull(payment).guest();
-    }
-
-    @Override
-    public @Nullable Event left() {
-        return booking;
-    }
-
-    @Override
-    public @Nullable Event right() {
-        return payment;
     }
 }

@@ -23,27 +23,31 @@ final class Scripts {
         T of(String guest, Instant time, Instant arrival);
     }
 
+    static final ResultFormat<Object> AS_JSON = ResultFormat.of(Outcome.class, Scripts::line);
+
     private Scripts() {}
 
-    static Dataset<Booking, Payment, Outcome> named(String script) {
-        return new Dataset<>(
-                kind(script, "booking", Booking.class, Booking::new, 0, 9999),
-                kind(script, "payment", Payment.class, Payment::new, 700, 9998),
-                Scripts::line);
+    /** In the script "ended", the bookings are a file that ends. All other inputs stay open. */
+    static LessonInput<Booking> bookings(String script) {
+        LessonInput<Booking> bookings = input(script, "booking", Booking.class, Booking::new, 0, 9999);
+        return script.equals("ended") ? bookings.bounded() : bookings;
     }
 
-    private static <T extends Event> RowKind<T> kind(
+    static LessonInput<Payment> payments(String script) {
+        return input(script, "payment", Payment.class, Payment::new, 700, 9998);
+    }
+
+    private static <T extends Timed> LessonInput<T> input(
             String script, String noun, Class<T> type, Row<T> row, long offsetMillis, int port) {
-        return new RowKind<>(
-                noun,
-                noun + "s",
-                type,
-                Columns.of("guest,time", cells -> read(cells, row)).withOptional("arrives"),
-                Generator.every(
-                        2_000, offsetMillis, (random, time) -> row.of(Generator.pick(random, GUESTS), time, time)),
-                "scripts/" + script + "-" + noun + "s.csv",
-                "socket://127.0.0.1:" + port,
-                Duration.ZERO);
+        Columns<T> columns = Columns.of("guest,time", cells -> read(cells, row)).withOptional("arrives");
+        return LessonInput.of(noun, noun + "s", TypeInformation.of(type), columns)
+                .key(each -> each.guest())
+                .time(each -> each.time())
+                .arrival(each -> each.arrival())
+                .label(each -> each.guest() + "'s " + noun)
+                .recorded("scripts/" + script + "-" + noun + "s.csv")
+                .generated(Generator.every(2_000, offsetMillis, (random, time) -> row.of(Generator.pick(random, GUESTS), time, time)))
+                .live("socket://127.0.0.1:" + port, Duration.ZERO);
     }
 
     private static <T> T read(Cells cells, Row<T> row) {
@@ -61,10 +65,10 @@ final class Scripts {
         } else if (outcome.held() > 0) {
             line.with("held", outcome.held());
         }
-        return line.end();
+        return line.withFieldsOf(outcome, "booking", "payment", "held").end();
     }
 
-    private static @Nullable String time(@Nullable Event row, ZoneId zone) {
+    private static @Nullable String time(@Nullable Timed row, ZoneId zone) {
         return row == null
                 ? null
                 : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(row.time().atZone(zone));

@@ -9,17 +9,26 @@ import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
-/** Three ways to pair a guest's bookings and payments within a window. They differ in what becomes of a late row. */
+/** Ways to pair a guest's bookings and payments within a window. */
 public final class WindowJoins {
-    public static final TumblingEventTimeWindows TEN_SECONDS = TumblingEventTimeWindows.of(Duration.ofSeconds(10));
-    public static final TumblingEventTimeWindows DAYS = TumblingEventTimeWindows.of(Duration.ofDays(1));
+
+    /** The plain window join, which drops a row whose window has fired. */
+    public static DataStream<Outcome> dropLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return within(TumblingEventTimeWindows.of(Duration.ofSeconds(10)), bookings, payments);
+    }
+
+    /** Days as Flink counts them: from midnight in UTC. */
+    public static DataStream<Outcome> byDay(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return within(TumblingEventTimeWindows.of(Duration.ofDays(1)), bookings, payments);
+    }
 
     /** Midnight in UTC+8 comes eight hours before midnight in UTC, so the offset is negative. */
-    public static final TumblingEventTimeWindows DAYS_IN_CHINA =
-            TumblingEventTimeWindows.of(Duration.ofDays(1), Duration.ofHours(-8));
+    public static DataStream<Outcome> byDayInChina(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return within(TumblingEventTimeWindows.of(Duration.ofDays(1), Duration.ofHours(-8)), bookings, payments);
+    }
 
-    public static DataStream<Outcome> dropLateRows(
-            DataStream<Booking> bookings, DataStream<Payment> payments, TumblingEventTimeWindows windows) {
+    private static DataStream<Outcome> within(
+            TumblingEventTimeWindows windows, DataStream<Booking> bookings, DataStream<Payment> payments) {
         return bookings.join(payments)
                 .where(Booking::guest)
                 .equalTo(Payment::guest)
@@ -27,22 +36,23 @@ public final class WindowJoins {
                 .apply(Outcome::paid);
     }
 
-    public static DataStream<Outcome> allowLateRows(
-            DataStream<Booking> bookings, DataStream<Payment> payments, Duration lateness) {
+    /** Keeps a window for ten seconds after it has fired, and fires it again for each late row. */
+    public static DataStream<Outcome> allowLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
         return bookings.join(payments)
                 .where(Booking::guest)
                 .equalTo(Payment::guest)
-                .window(TEN_SECONDS)
-                .allowedLateness(lateness)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                .allowedLateness(Duration.ofSeconds(10))
                 .apply(Outcome::paid);
     }
 
+    /** Adds each late row, alone, to the pairs. */
     public static DataStream<Outcome> catchLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
         OutputTag<Outcome> late = new OutputTag<>("late rows") {};
         SingleOutputStreamOperator<Outcome> pairs = bookings.map(Outcome::ofBooking)
                 .union(payments.map(Outcome::ofPayment))
                 .keyBy(Outcome::guest)
-                .window(TEN_SECONDS)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
                 .sideOutputLateData(late)
                 .process(new PairAll())
                 .name("Pair bookings and payments");

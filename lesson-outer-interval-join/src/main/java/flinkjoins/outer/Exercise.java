@@ -1,5 +1,8 @@
 package flinkjoins.outer;
 
+import static flinkjoins.common.data.OrderData.MORE_ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
@@ -23,7 +26,17 @@ public final class Exercise {
 
     static DataStream<PricedOrder> within(
             DataStream<Order> orders, DataStream<ExchangeRate> rates, Duration lower, Duration upper) {
-        return OuterIntervalLesson.convertOrKeep(orders, rates, new Bounds(lower, upper, false, false), JoinType.LEFT);
+        return IntervalJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .between(lower, upper)
+                .leftOuter()
+                .apply(PricedOrder::new);
+    }
+
+    /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.print(convertWithSecondChance(lesson.read(MORE_ORDERS), lesson.read(RATES)), AS_JSON);
+        lesson.execute();
     }
 
     private Exercise() {}

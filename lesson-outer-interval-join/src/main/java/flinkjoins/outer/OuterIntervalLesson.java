@@ -1,39 +1,40 @@
-package flinkjoins.outer;
-
-import flinkjoins.common.data.OrderData;
-import flinkjoins.common.model.ExchangeRate;
-import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.options.OuterIntervalOptions;
-import flinkjoins.common.rule.Bounds;
-import flinkjoins.common.rule.JoinType;
-import flinkjoins.common.run.Lesson;
-import flinkjoins.joins.IntervalJoin;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.streaming.api.datastream.DataStream;
-
+import static flinkjoins.common.data.OrderData.MORE_ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 /** Prices orders at nearby rates as lesson 16 does, and keeps those that have none. */
 public final class OuterIntervalLesson {
 
-    public static DataStream<PricedOrder> convertOrKeep(
-            DataStream<Order> orders, DataStream<ExchangeRate> rates, Bounds bounds, JoinType type) {
-        IntervalJoin<String, Order, ExchangeRate> join = IntervalJoin.of(
-                        orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
-                .between(bounds.lower(), bounds.upper());
-        join = bounds.lowerExclusive() ? join.lowerBoundExclusive() : join;
-        join = bounds.upperExclusive() ? join.upperBoundExclusive() : join;
-        join = type.keepsLeft() ? join.leftOuter() : join;
-        join = type.keepsRight() ? join.rightOuter() : join;
-        return join.apply(PricedOrder::new).name("Price orders, or keep them unpriced");
+    public static void main(String[] args) {
+        // The environment: a small Flink inside this JVM.
+        Variants variants = new Variants();
+        Lesson lesson = Lesson.start(args, variants);
+
+        // Two sources, each with its own timestamps and watermarks.
+        DataStream<Order> orders = lesson.read(
+                MORE_ORDERS,
+                WatermarkStrategy.<Order>forBoundedOutOfOrderness(lesson.maxDelay(MORE_ORDERS))
+                        .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
+        DataStream<ExchangeRate> rates = lesson.read(
+                RATES,
+                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(RATES))
+                        .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
+
+        // The join, and a sink that prints its results. Options such as --type choose a variant of the join.
+        lesson.print(variants.areGiven() ? variants.join(orders, rates) : convertOrKeep(orders, rates), AS_JSON);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
     }
 
-    static final Lesson<Order, ExchangeRate, PricedOrder, OuterIntervalOptions> LESSON = Lesson.on(
-                    OrderData.MORE_ORDERS_AND_RATES, OuterIntervalOptions::new)
-            .watermarks(WatermarkStrategy::forBoundedOutOfOrderness)
-            .join((orders, rates, options) -> convertOrKeep(orders, rates, options.bounds(), options.type()));
-
-    public static void main(String[] args) {
-        LESSON.main(args);
+    /** Pairs an order with every rate of its currency that is less than half a second from it, or else with null. */
+    public static DataStream<PricedOrder> convertOrKeep(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        return IntervalJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .between(Duration.ofMillis(-500), Duration.ofMillis(500))
+                .lowerBoundExclusive()
+                .upperBoundExclusive()
+                .leftOuter()
+                .apply((order, rate) -> new PricedOrder(order, rate))
+                .name("Price orders, or keep them unpriced");
     }
 
     private OuterIntervalLesson() {}

@@ -1,7 +1,7 @@
 package flinkjoins.people
 
 import flinkjoins.common.model.{Age, Name, Person}
-import flinkjoins.common.rule.JoinType
+import flinkjoins.joins.JoinType
 
 /** What is known under one id: a name, an age, or both. It is the input of the joins as well as their result. */
 final case class People(id: Long, name: Option[Name], age: Option[Age]) {

@@ -1,6 +1,6 @@
 package flinkjoins.people
 
-import flinkjoins.common.rule.JoinType
+import flinkjoins.joins.JoinType
 import org.apache.flink.streaming.api.scala._
 import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow

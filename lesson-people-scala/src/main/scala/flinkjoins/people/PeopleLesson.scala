@@ -1,49 +1,39 @@
 package flinkjoins.people
 
-import flinkjoins.common.data.PeopleData
-import flinkjoins.common.model.{Age, Event, Name, Person}
-import flinkjoins.common.options.TumblingOptions
-import flinkjoins.common.run.Lesson
-import flinkjoins.rows.BadInputException
+import flinkjoins.common.data.PeopleData.{AGES, AS_JSON, NAMES}
+import flinkjoins.common.model.{Age, Name}
+import flinkjoins.joins.JoinType
+import flinkjoins.runner.Lesson
 import java.time.Duration
-import org.apache.flink.api.common.eventtime.WatermarkStrategy
+import org.apache.flink.api.common.eventtime.{SerializableTimestampAssigner, WatermarkStrategy}
 import org.apache.flink.streaming.api.scala._
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows
-import picocli.CommandLine
-
-final class PeopleOptions extends TumblingOptions(TumblingEventTimeWindows.of(Duration.ofSeconds(10))) {
-  @CommandLine.Option(
-    names = Array("--method"),
-    paramLabel = "METHOD",
-    description = Array("cogroup (default), self-join or tagged.")
-  )
-  var method: String = "cogroup"
-}
 
 /** The coGroup and union lessons, in Scala. */
 object PeopleLesson {
-  type Join = (DataStream[People], DataStream[People]) => DataStream[People]
 
-  val lesson: Lesson[Name, Age, Person, PeopleOptions] = lessonWith { options =>
-    val joins = new PeopleJoins(options.windows, options.`type`)
-    options.method match {
-      case "cogroup"   => joins.coGroup
-      case "self-join" => joins.selfJoin
-      case "tagged"    => joins.tagged
-      case _           => throw new BadInputException("--method must be cogroup, self-join or tagged")
-    }
+  def main(args: Array[String]): Unit = {
+    // The environment: a small Flink inside this JVM.
+    val variants = new Variants
+    val lesson = Lesson.start(args, variants)
+
+    // Two sources, each with its own timestamps and watermarks. They are Java streams, so they are wrapped.
+    val nameTime: SerializableTimestampAssigner[Name] = (name, _) => name.time.toEpochMilli
+    val ageTime: SerializableTimestampAssigner[Age] = (age, _) => age.time.toEpochMilli
+    val nameWatermarks = WatermarkStrategy.forBoundedOutOfOrderness[Name](lesson.maxDelay(NAMES))
+    val ageWatermarks = WatermarkStrategy.forBoundedOutOfOrderness[Age](lesson.maxDelay(AGES))
+    val names = new DataStream(lesson.read(NAMES, nameWatermarks.withTimestampAssigner(nameTime))).map(People.named _)
+    val ages = new DataStream(lesson.read(AGES, ageWatermarks.withTimestampAssigner(ageTime))).map(People.aged _)
+
+    // The join, and a sink that prints its results. Options such as --method choose a variant of the join.
+    val people = if (variants.areGiven) variants.join(names, ages) else joinById(names, ages)
+    lesson.print(people.map(_.toPerson).javaStream, AS_JSON)
+
+    // So far the job has only been described. This runs it.
+    lesson.execute()
   }
 
-  /** The course's sources are Java streams, so they are wrapped on the way in and unwrapped on the way out. */
-  def lessonWith(choose: PeopleOptions => Join): Lesson[Name, Age, Person, PeopleOptions] =
-    Lesson
-      .on[Name, Age, Person, PeopleOptions](PeopleData.NAMES_AND_AGES, () => new PeopleOptions)
-      .watermarks(maxDelay => WatermarkStrategy.forBoundedOutOfOrderness[Event](maxDelay))
-      .join { (names, ages, options) =>
-        val named = new DataStream(names).map(People.named _).name("Tag names")
-        val aged = new DataStream(ages).map(People.aged _).name("Tag ages")
-        choose(options)(named, aged).map(_.toPerson).name("Back to Java").javaStream
-      }
-
-  def main(args: Array[String]): Unit = lesson.main(args)
+  /** Gives each name every age with its id in the same ten-second window, or no age if there is none. */
+  def joinById(names: DataStream[People], ages: DataStream[People]): DataStream[People] =
+    new PeopleJoins(TumblingEventTimeWindows.of(Duration.ofSeconds(10)), JoinType.LEFT).coGroup(names, ages)
 }

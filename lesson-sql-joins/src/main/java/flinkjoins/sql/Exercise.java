@@ -1,13 +1,22 @@
-package flinkjoins.sql;
-
-import flinkjoins.sql.run.Query;
-
+import static flinkjoins.common.data.OrderData.MORE_ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 /** The exercise at the end of this lesson's README. Write your answer in {@code src/main/resources/sql/exercise.sql}. */
 public final class Exercise {
 
-    /** Finds each order of 100 or more that had no rate into US dollars at its time, or up to a second before. */
-    public static Query largeOrdersWithoutARate() {
-        return Query.named("exercise");
+    /** Runs your answer. It takes --plan, --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        run(SqlText.named("exercise"), args);
+    }
+
+    static void run(String answer, String[] args) {
+        OutputOptions options = new OutputOptions();
+        Lesson lesson = Lesson.start(args, options);
+        StreamTableEnvironment tables = StreamTableEnvironment.create(lesson.environment());
+        SqlRunner runner = new SqlRunner(lesson, options, tables, lesson.read(MORE_ORDERS), lesson.read(RATES));
+        // toDataStream refuses a query that may take a row back.
+        runner.print(answer, SqlJoinsLesson::join, tables::toDataStream);
+        lesson.execute();
     }
 
     private Exercise() {}

@@ -1,5 +1,8 @@
 package flinkjoins.temporal;
 
+import static flinkjoins.common.data.OrderData.MORE_ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
@@ -23,5 +26,17 @@ public final class Exercise extends WithState {
     @Override
     public void onTimer(long time, OnTimerContext context, Collector<PricedOrder> out) throws Exception {
         // Your turn: price the orders that wait for this time, and remove what is no longer needed.
+    }
+
+    static DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates, WithState answer) {
+        return orders.connect(rates).keyBy(Order::currency, ExchangeRate::from).process(answer);
+    }
+
+    /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.print(join(lesson.read(MORE_ORDERS), lesson.read(RATES), new Exercise()), AS_JSON);
+        lesson.explainBy(new AsOfRule(null));
+        lesson.execute();
     }
 }

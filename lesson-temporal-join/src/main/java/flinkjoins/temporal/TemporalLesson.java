@@ -1,37 +1,37 @@
-package flinkjoins.temporal;
-
-import flinkjoins.common.data.OrderData;
-import flinkjoins.common.model.ExchangeRate;
-import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.options.AsOfOptions;
-import flinkjoins.common.rule.JoinType;
-import flinkjoins.common.run.Lesson;
-import flinkjoins.joins.AsOfJoin;
-import java.time.Duration;
-import java.util.Optional;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.streaming.api.datastream.DataStream;
-
+import static flinkjoins.common.data.OrderData.MORE_ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.AS_JSON;
 /** Prices each order exactly once, at the rate that was in force at its time. */
 public final class TemporalLesson {
 
-    public static DataStream<PricedOrder> convertAtRateInForce(
-            DataStream<Order> orders, DataStream<ExchangeRate> rates, JoinType type, Optional<Duration> maxAge) {
-        AsOfJoin<String, Order, ExchangeRate> join =
-                AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from));
-        join = type.keepsLeft() ? join.leftOuter() : join;
-        join = maxAge.isPresent() ? join.maxAge(maxAge.get()) : join;
-        return join.apply(PricedOrder::new).name("Price orders at the rate in force");
+    public static void main(String[] args) {
+        // The environment: a small Flink inside this JVM.
+        Variants variants = new Variants();
+        Lesson lesson = Lesson.start(args, variants);
+
+        // Two sources, each with its own timestamps and watermarks.
+        DataStream<Order> orders = lesson.read(
+                MORE_ORDERS,
+                WatermarkStrategy.<Order>forBoundedOutOfOrderness(lesson.maxDelay(MORE_ORDERS))
+                        .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
+        DataStream<ExchangeRate> rates = lesson.read(
+                RATES,
+                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(RATES))
+                        .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
+
+        // The join, and a sink that prints its results. Options such as --max-age choose a variant of the join.
+        lesson.print(variants.areGiven() ? variants.join(orders, rates) : convertAtRateInForce(orders, rates), AS_JSON);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
     }
 
-    static final Lesson<Order, ExchangeRate, PricedOrder, AsOfOptions> LESSON = Lesson.on(
-                    OrderData.MORE_ORDERS_AND_RATES, AsOfOptions::new)
-            .watermarks(WatermarkStrategy::forBoundedOutOfOrderness)
-            .join((orders, rates, options) -> convertAtRateInForce(orders, rates, options.type(), options.maxAge()));
-
-    public static void main(String[] args) {
-        LESSON.main(args);
+    /** Pairs an order with the newest rate of its currency at or before its own time, or else with null. */
+    public static DataStream<PricedOrder> convertAtRateInForce(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        return AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .leftOuter()
+                .apply((order, rate) -> new PricedOrder(order, rate))
+                .name("Price orders at the rate in force");
     }
 
     private TemporalLesson() {}

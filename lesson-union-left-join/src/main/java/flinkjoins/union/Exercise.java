@@ -1,5 +1,8 @@
 package flinkjoins.union;
 
+import static flinkjoins.common.data.PeopleData.NAMES;
+import static flinkjoins.common.data.PeopleData.AGES;
+import static flinkjoins.common.data.PeopleData.AS_JSON;
 import flinkjoins.common.model.Person;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +16,22 @@ public final class Exercise {
         List<Person> results = new ArrayList<>();
         rows.forEach(results::add);
         return results;
+    }
+
+    static DataStream<Person> join(
+            DataStream<Name> names, DataStream<Age> ages, MapFunction<Iterable<Person>, List<Person>> answer) {
+        return Tags.ofNames(names)
+                .union(Tags.ofAges(ages))
+                .keyBy(Person::id)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                .apply((id, window, rows, out) -> answer.map(rows).forEach(out::collect), Types.POJO(Person.class));
+    }
+
+    /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
+    public static void main(String[] args) {
+        Lesson lesson = Lesson.start(args);
+        lesson.print(join(lesson.read(NAMES), lesson.read(AGES), Exercise::pairOff), AS_JSON);
+        lesson.execute();
     }
 
     private Exercise() {}

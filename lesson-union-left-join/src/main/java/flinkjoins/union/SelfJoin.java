@@ -17,18 +17,18 @@ import org.apache.flink.util.Collector;
 /** An outer join from an inner one: a row that is on both sides of a join always meets at least itself. */
 public final class SelfJoin {
 
-    /** The windows must be tumbling ones, so that a pair falls into the window that it came from. */
-    public static DataStream<Person> joinById(
-            DataStream<Name> names, DataStream<Age> ages, WindowAssigner<Object, TimeWindow> windows, JoinType type) {
+    /** Gives each name every age with its id in the same ten-second window, or no age if there is none. */
+    public static DataStream<Person> joinById(DataStream<Name> names, DataStream<Age> ages) {
+        // The windows must tumble, so that a pair falls into the window that it came from.
+        TumblingEventTimeWindows windows = TumblingEventTimeWindows.of(Duration.ofSeconds(10));
         DataStream<Person> taggedNames = Tags.ofNames(names);
         DataStream<Person> everyone = taggedNames.union(Tags.ofAges(ages));
 
-        DataStream<Person> pairs = (type.keepsRight() ? everyone : taggedNames)
-                .join(everyone)
+        DataStream<Person> pairs = taggedNames.join(everyone)
                 .where(Person::id)
                 .equalTo(Person::id)
                 .window(windows)
-                .apply(new Meet(type));
+                .apply(new Meet(JoinType.LEFT));
 
         return pairs.keyBy(Person::id)
                 .window(windows)
@@ -48,6 +48,7 @@ public final class SelfJoin {
         }
     }
 
+    /** Gets all the meetings of one id in one window. */
     static final class MatchesOrElseAlone extends ProcessWindowFunction<Person, Person, Long, TimeWindow> {
         private static final long serialVersionUID = 1L;
 

@@ -15,16 +15,17 @@ import org.apache.flink.util.Collector;
 /** An outer join from one union, one keyBy and one window. */
 public final class TaggedUnion {
 
-    public static DataStream<Person> joinById(
-            DataStream<Name> names, DataStream<Age> ages, WindowAssigner<Object, TimeWindow> windows, JoinType type) {
+    /** Gives each name every age with its id in the same ten-second window, or no age if there is none. */
+    public static DataStream<Person> joinById(DataStream<Name> names, DataStream<Age> ages) {
         return Tags.ofNames(names)
                 .union(Tags.ofAges(ages))
                 .keyBy(Person::id)
-                .window(windows)
-                .process(new SplitAndPair(type))
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                .process(new SplitAndPair(JoinType.LEFT))
                 .name("Pair names and ages");
     }
 
+    /** Flink calls this once for each id and window, with its names and ages mixed. */
     static final class SplitAndPair extends ProcessWindowFunction<Person, Person, Long, TimeWindow> {
         private static final long serialVersionUID = 1L;
 

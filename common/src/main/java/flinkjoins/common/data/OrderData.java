@@ -1,74 +1,63 @@
-package flinkjoins.common.data;
-
-import flinkjoins.common.model.ExchangeRate;
-import flinkjoins.common.model.Goods;
-import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
-import flinkjoins.rows.BadInputException;
-import flinkjoins.rows.Cells;
-import flinkjoins.rows.Columns;
-import flinkjoins.rows.JsonLine;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Random;
-
 /** Orders and exchange rates. */
 public final class OrderData {
     private static final List<String> FRUIT = List.of("apple", "pear", "grape", "watermelon", "pitaya");
     private static final DateTimeFormatter ORDER_NO =
             DateTimeFormatter.ofPattern("uuuuMMddHHmmssSSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    private static final Columns<Goods> GOODS = Columns.of(
-            "type,unitPrice,quantity",
-            row -> new Goods(row.text("type"), row.money("unitPrice"), row.count("quantity")));
-
-    public static final RowKind<Order> ORDERS = new RowKind<>(
-            "order",
-            "orders",
-            Order.class,
-            Columns.of("orderNo,currency,total,time", OrderData::readOrder).withOptional("goods"),
-            Generator.every(10_000, 200, OrderData::makeOrder),
-            "data/orders/orders.jsonl",
-            "generate",
-            Duration.ofMillis(100));
-
-    public static final RowKind<ExchangeRate> RATES = new RowKind<>(
-            "rate",
-            "rates",
-            ExchangeRate.class,
-            Columns.of("from,to,rate,time", OrderData::readRate),
-            Generator.every(1_000, 0, OrderData::makeRate),
-            "data/orders/rates.csv",
-            "generate",
-            Duration.ofMillis(100));
-
     /** Four orders, each of which has a rate nearby. */
-    public static final Dataset<Order, ExchangeRate, PricedOrder> ORDERS_AND_RATES =
-            new Dataset<>(ORDERS, RATES, (result, zone) -> line(result));
+    public static final LessonInput<Order> ORDERS = LessonInput.of(
+                    "order",
+                    "orders",
+                    TypeInformation.of(Order.class),
+                    Columns.of(Order.class, "orderNo,currency,total,time")
+                            .reading("orderNo", Cells::key)
+                            .reading("currency", OrderData::currency))
+            .key(Order::currency)
+            .time(Order::time)
+            .label(order -> "order " + order.orderNo() + " (" + order.currency() + ")")
+            .recorded("data/orders/orders.jsonl")
+            .generated(Generator.every(10_000, 200, OrderData::makeOrder))
+            .live("generate", Duration.ofMillis(100));
 
-    /** The same, and orders that have none. */
-    public static final Dataset<Order, ExchangeRate, PricedOrder> MORE_ORDERS_AND_RATES =
-            new Dataset<>(ORDERS.recordedIn("data/orders/more-orders.jsonl"), RATES, ORDERS_AND_RATES.format());
+    /** The same, and four orders that have none. */
+    public static final LessonInput<Order> MORE_ORDERS = ORDERS.recorded("data/orders/more-orders.jsonl");
+
+    /** The column {@code rate} is the price of one {@code to} in {@code from}. */
+    public static final LessonInput<ExchangeRate> RATES = LessonInput.of(
+                    "rate",
+                    "rates",
+                    TypeInformation.of(ExchangeRate.class),
+                    Columns.of(ExchangeRate.class, "from,to,rate,time")
+                            .reading("from", OrderData::currency)
+                            .reading("to", OrderData::currency)
+                            .reading("rate", OrderData::rate))
+            .key(ExchangeRate::from)
+            .time(ExchangeRate::time)
+            .label(rate -> "rate " + rate.rate().toPlainString() + " (" + rate.from() + " to " + rate.to() + ")")
+            .recorded("data/orders/rates.csv")
+            .generated(Generator.every(1_000, 0, OrderData::makeRate))
+            .live("generate", Duration.ofMillis(100));
+
+    /** Prints a {@link PricedOrder} as one flat object, and a result of any other type with all its fields. */
+    public static final ResultFormat<Object> AS_JSON = ResultFormat.of(PricedOrder.class, (result, zone) -> line(result));
 
     private OrderData() {}
 
-    private static Order readOrder(Cells row) {
-        return new Order(
-                row.key("orderNo"),
-                currency(row, "currency"),
-                row.money("total"),
-                row.time("time"),
-                row.list("goods", GOODS));
-    }
-
-    private static ExchangeRate readRate(Cells row) {
-        return new ExchangeRate(currency(row, "from"), currency(row, "to"), rate(row, "rate"), row.time("time"));
+    public static String line(PricedOrder result) {
+        Order order = result.order();
+        ExchangeRate rate = result.rate();
+        return new JsonLine()
+                .with("orderNo", order == null ? null : order.orderNo())
+                .with("total", order == null ? null : order.total())
+                .with("from", result.currency())
+                .with("to", rate == null ? null : rate.to())
+                .with("rate", rate == null ? null : rate.rate())
+                .with("converted", result.converted())
+                // Any field that you add to one of the three records.
+                .withFieldsOf(order, "orderNo", "currency", "total", "time", "goods")
+                .withFieldsOf(rate, "from", "to", "rate", "time")
+                .withFieldsOf(result, "order", "rate")
+                .end();
     }
 
     private static String currency(Cells row, String column) {
@@ -96,27 +85,17 @@ public final class OrderData {
             goods.add(new Goods(Generator.pick(random, FRUIT), cents(random.nextInt(10_000)), random.nextInt(20)));
         }
         BigDecimal total = goods.stream().map(Goods::price).reduce(cents(0), BigDecimal::add);
-        return new Order(ORDER_NO.format(time), "CNY", total, time, goods);
+        return Generator.row(
+                Order.class,
+                Map.of("orderNo", ORDER_NO.format(time), "currency", "CNY", "total", total, "time", time, "goods", goods));
     }
 
     private static ExchangeRate makeRate(Random random, Instant time) {
-        return new ExchangeRate("CNY", "USD", cents(600 + random.nextInt(101)), time);
+        BigDecimal rate = cents(600 + random.nextInt(101));
+        return Generator.row(ExchangeRate.class, Map.of("from", "CNY", "to", "USD", "rate", rate, "time", time));
     }
 
     private static BigDecimal cents(int cents) {
         return BigDecimal.valueOf(cents, 2);
-    }
-
-    public static String line(PricedOrder result) {
-        Order order = result.order();
-        ExchangeRate rate = result.rate();
-        return new JsonLine()
-                .with("orderNo", order == null ? null : order.orderNo())
-                .with("total", order == null ? null : order.total())
-                .with("from", result.either().key())
-                .with("to", rate == null ? null : rate.to())
-                .with("rate", rate == null ? null : rate.rate())
-                .with("converted", result.converted())
-                .end();
     }
 }

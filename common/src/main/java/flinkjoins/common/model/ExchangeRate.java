@@ -4,20 +4,10 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 
-/** One unit of {@code to} costs {@code rate} units of {@code from}. */
-public record ExchangeRate(String from, String to, BigDecimal rate, Instant time) implements Event {
+/** The price of one unit of {@code to} in units of {@code from}: from CNY to USD at 6.20, a dollar costs 6.20 yuan. */
+public record ExchangeRate(String from, String to, BigDecimal rate, Instant time) {
 
     public BigDecimal convert(BigDecimal amount) {
         return amount.divide(rate, 2, RoundingMode.HALF_UP);
-    }
-
-    @Override
-    public String key() {
-        return from;
-    }
-
-    @Override
-    public String label() {
-        return "rate " + rate.toPlainString() + " (" + from + " to " + to + ")";
     }
 }

@@ -16,17 +16,7 @@ public record Order(
         String currency,
         BigDecimal total,
         Instant time,
-        @TypeInfo(GoodsList.class) List<Goods> goods) implements Event {
-
-    @Override
-    public String key() {
-        return currency;
-    }
-
-    @Override
-    public String label() {
-        return "order " + orderNo + " (" + currency + ")";
-    }
+        @TypeInfo(GoodsList.class) List<Goods> goods) {
 
     /** Without this, Flink 1.20 would hand the list to Kryo. */
     public static final class GoodsList extends TypeInfoFactory<List<Goods>> {

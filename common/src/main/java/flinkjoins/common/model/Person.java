@@ -5,19 +5,14 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a person: a name, an age, or both. */
-public record Person(@Nullable Name name, @Nullable Age age) implements Joined {
+public record Person(@Nullable Name name, @Nullable Age age) {
 
     public long id() {
         return name != null ? name.id() : requireNonNull(age).id();
     }
 
-    @Override
-    public @Nullable Event left() {
-        return name;
-    }
-
-    @Override
-    public @Nullable Event right() {
-        return age;
+    /** The name's time, or else the age's. */
+    public Instant time() {
+        return name != null ? name.time() : requireNonNull(age).time();
     }
 }

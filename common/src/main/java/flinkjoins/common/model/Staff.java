@@ -3,15 +3,4 @@ package flinkjoins.common.model;
 import java.time.Instant;
 
 /** A member of staff, as the front desk knows them. */
-public record Staff(String id, String name, Instant time) implements Event {
-
-    @Override
-    public String key() {
-        return id;
-    }
-
-    @Override
-    public String label() {
-        return "staff " + id + " " + name;
-    }
-}
+public record Staff(String id, String name, Instant time) {}

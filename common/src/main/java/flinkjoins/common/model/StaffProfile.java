@@ -1,15 +1,4 @@
 package flinkjoins.common.model;
 
 /** A member of staff together with a profile. */
-public record StaffProfile(Staff staff, Profile profile) implements Joined {
-
-    @Override
-    public Event left() {
-        return staff;
-    }
-
-    @Override
-    public Event right() {
-        return profile;
-    }
-}
+public record StaffProfile(Staff staff, Profile profile) {}

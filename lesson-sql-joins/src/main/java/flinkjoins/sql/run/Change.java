@@ -1,65 +1,47 @@
-package flinkjoins.sql.run;
+/**
+ * A row that a query adds to its result, or takes back.
+ *
+ * @param row null unless the query selects the lesson's {@link #COLUMNS}
+ */
+public record Change(boolean insert, @Nullable PricedOrder row, String json) {
+    /** A query that selects just these is printed and explained as the other lessons' joins are. */
+    static final List<String> COLUMNS = List.of("orderNo", "currency", "total", "orderTime", "from", "to", "rate", "rateTime");
 
-import flinkjoins.common.data.Dataset;
-import flinkjoins.common.data.OrderData;
-import flinkjoins.common.model.Event;
-import flinkjoins.common.model.ExchangeRate;
-import flinkjoins.common.model.Joined;
-import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
-import flinkjoins.rows.Numbers;
-import java.math.BigDecimal;
-import java.util.List;
-import org.apache.flink.types.Row;
-import org.apache.flink.types.RowKind;
-import org.jspecify.annotations.Nullable;
-
-/** A row that a query adds to its result, or takes back. */
-public record Change(boolean insert, PricedOrder row) implements Joined {
-
-    /** The recorded orders and rates. A line of a changelog starts with what is done to its row. */
-    public static Dataset<Order, ExchangeRate, Change> data(SqlOptions options) {
-        boolean changelog = options.isScripted();
-        return new Dataset<>(OrderData.MORE_ORDERS_AND_RATES.left(), OrderData.RATES, (change, zone) -> {
-            String line = OrderData.line(change.row);
-            return changelog ? "{\"op\":\"" + (change.insert ? "insert" : "delete") + "\"," + line.substring(1) : line;
-        });
-    }
-
-    /** Reads the eight columns that every query selects. */
-    static Change of(Row row) {
+    static Change ofPricedOrder(Row row) {
         Order order = row.getField("orderNo") == null
                 ? null
-                : new Order(
-                        row.getFieldAs("orderNo"),
-                        row.getFieldAs("currency"),
-                        money(row, "total"),
-                        row.getFieldAs("orderTime"),
-                        List.of());
+                : new Order(row.getFieldAs("orderNo"), row.getFieldAs("currency"), money(row, "total"), row.getFieldAs("orderTime"), List.of());
         ExchangeRate rate = row.getField("rate") == null
                 ? null
-                : new ExchangeRate(
-                        row.getFieldAs("from"), row.getFieldAs("to"), money(row, "rate"), row.getFieldAs("rateTime"));
-        boolean insert = row.getKind() == RowKind.INSERT || row.getKind() == RowKind.UPDATE_AFTER;
-        return new Change(insert, new PricedOrder(order, rate));
+                : new ExchangeRate(row.getFieldAs("from"), row.getFieldAs("to"), money(row, "rate"), row.getFieldAs("rateTime"));
+        PricedOrder priced = new PricedOrder(order, rate);
+        return new Change(adds(row), priced, OrderData.line(priced));
     }
 
-    /** A BigDecimal becomes a DECIMAL(38, 18), and comes back with 18 places. */
+    static Change ofAnyColumns(Row row) {
+        JsonLine line = new JsonLine();
+        for (String column : requireNonNull(row.getFieldNames(true))) {
+            line.with(column, row.getField(column) instanceof BigDecimal ? money(row, column) : row.getField(column));
+        }
+        return new Change(adds(row), null, line.end());
+    }
+
+    private static boolean adds(Row row) {
+        return row.getKind() == RowKind.INSERT || row.getKind() == RowKind.UPDATE_AFTER;
+    }
+
+    /** A DECIMAL(38, 18) comes with 18 places, of which this keeps two and any others that are not zero. */
     private static BigDecimal money(Row row, String column) {
         return Numbers.asMoney(row.getFieldAs(column));
     }
 
     boolean isPair() {
-        return row.order() != null && row.rate() != null;
+        return row != null && row.order() != null && row.rate() != null;
     }
 
-    @Override
-    public @Nullable Event left() {
-        return row.left();
-    }
-
-    @Override
-    public @Nullable Event right() {
-        return row.right();
+    /** A line of a changelog starts with what is done to its row. */
+    String print(boolean changelog) {
+        return changelog ? "{\"op\":\"" + (insert ? "insert" : "delete") + "\"," + json.substring(1) : json;
     }
 }
+import org.apache.flink.types.RowKind;

@@ -17,61 +17,65 @@ import org.apache.flink.types.Row;
 final class Results extends AbstractStreamOperator<Change> implements OneInputStreamOperator<Row, Change> {
     private static final long serialVersionUID = 1L;
 
-    private final Rule rule;
+    private final JoinRule rule;
+    private final boolean pricesOrders;
     private final boolean foldsChangelog;
+    private final boolean pairsAreFinal;
+    private final boolean live;
     private final long watermarkLag;
-    private transient Map<Change, Integer> alone;
+    private transient Map<Change, Integer> standing;
 
-    /**
-     * Makes the operator.
-     *
-     * @param foldsChangelog whether rows without a partner wait for the end of the input, as they may yet be deleted. A
-     *     pair never is, since neither table loses a row.
-     */
-    Results(Rule rule, boolean foldsChangelog, long watermarkLag) {
+    /** If it folds the changelog, the rows that may yet be deleted wait for the end of the input. */
+    Results(JoinRule rule, boolean pricesOrders, boolean foldsChangelog, boolean pairsAreFinal, boolean live, long watermarkLag) {
         this.rule = rule;
+        this.pricesOrders = pricesOrders;
         this.foldsChangelog = foldsChangelog;
+        this.pairsAreFinal = pairsAreFinal;
+        this.live = live;
         this.watermarkLag = watermarkLag;
     }
 
     @Override
     public void open() {
-        alone = new HashMap<>();
+        standing = new HashMap<>();
     }
 
     @Override
     public void processElement(StreamRecord<Row> record) {
-        Change change = Change.of(record.getValue());
-        if (foldsChangelog && !change.isPair()) {
-            alone.merge(new Change(true, change.row()), change.insert() ? 1 : -1, (a, b) -> a + b == 0 ? null : a + b);
+        Change change = pricesOrders ? Change.ofPricedOrder(record.getValue()) : Change.ofAnyColumns(record.getValue());
+        if (foldsChangelog && !(pairsAreFinal && change.isPair())) {
+            standing.merge(new Change(true, change.row(), change.json()), change.insert() ? 1 : -1, (a, b) -> a + b == 0 ? null : a + b);
         } else {
             output.collect(new StreamRecord<>(change, timeOf(change)));
         }
     }
 
     private long timeOf(Change change) {
-        Event left = change.left();
-        Event right = change.right();
-        boolean waitsForWatermark = rule.shape() == Rule.Shape.WINDOWS || rule.shape() == Rule.Shape.VERSIONS;
-        if (left != null && right != null && !waitsForWatermark) {
-            return Math.max(left.time().toEpochMilli(), right.time().toEpochMilli());
-        } else if (!change.insert()) {
-            return Long.MIN_VALUE; // before the pair that replaces it
+        PricedOrder row = change.row();
+        if (!change.insert()) {
+            return Long.MIN_VALUE; // before the row that replaces it
+        } else if (row == null || rule instanceof UnknownRule) {
+            // With no time to go by, files give the same bytes only if all their results are sorted together.
+            return live ? Long.MIN_VALUE + 1 : Long.MAX_VALUE;
         }
-        Event row = change.either();
-        return rule.deadline(
-                Mark.of(left != null ? Side.LEFT : Side.RIGHT, row, row.time().toEpochMilli()), new KeyTimes());
+        long left = row.order() == null ? Long.MIN_VALUE : row.order().time().toEpochMilli();
+        long right = row.rate() == null ? Long.MIN_VALUE : row.rate().time().toEpochMilli();
+        if (change.isPair() && !rule.waitsForWatermark(true)) {
+            return Math.max(left, right);
+        }
+        TracedRow either = row.order() != null ? new TracedRow(0, "", left, "") : new TracedRow(1, "", right, "");
+        return rule.deadline(either, new KeyTimes());
     }
 
     @Override
     public void processWatermark(Watermark mark) {
         if (mark.equals(Watermark.MAX_WATERMARK)) {
-            alone.forEach((change, count) -> {
+            standing.forEach((change, count) -> {
                 for (int i = 0; i < count; i++) {
                     output.collect(new StreamRecord<>(change, Long.MAX_VALUE));
                 }
             });
-            alone.clear();
+            standing.clear();
             output.emitWatermark(mark);
         } else {
             output.emitWatermark(new Watermark(mark.getTimestamp() - watermarkLag));

@@ -1,0 +1,17 @@
+/** The lesson's join with the bounds of {@code --lower}, {@code --upper} and {@code --exclusive}. */
+final class Variants extends OptionGroup {
+    @Mixin
+    private final IntervalOptions interval = new IntervalOptions();
+
+    DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        return within(interval.bounds(), orders, rates);
+    }
+
+    static DataStream<PricedOrder> within(Bounds bounds, DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        return orders.keyBy(Order::currency)
+                .intervalJoin(rates.keyBy(ExchangeRate::from))
+                .between(Duration.ofMillis(bounds.least()), Duration.ofMillis(bounds.most()))
+                .process(new IntervalJoinLesson.PriceAtRate())
+                .name("Price orders at nearby rates");
+    }
+}

@@ -1,0 +1,10 @@
+/** What bookings and payments have in common, so that one watermark strategy can serve both. */
+public interface Timed {
+    String guest();
+
+    /** When it happened. */
+    Instant time();
+
+    /** When it reaches the job. */
+    Instant arrival();
+}

@@ -1,0 +1,18 @@
+/** The lesson's join with the bounds and the type that the options give. */
+final class Variants extends OptionGroup {
+    @Mixin
+    private final IntervalOptions interval = new IntervalOptions();
+
+    @Mixin
+    private final TypeOption type = new TypeOption();
+
+    DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        Bounds bounds = interval.bounds();
+        var join = IntervalJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .between(bounds.lower(), bounds.upper())
+                .type(type.value());
+        join = bounds.lowerExclusive() ? join.lowerBoundExclusive() : join;
+        join = bounds.upperExclusive() ? join.upperBoundExclusive() : join;
+        return join.apply(PricedOrder::new).name("Price orders, or keep them unpriced");
+    }
+}

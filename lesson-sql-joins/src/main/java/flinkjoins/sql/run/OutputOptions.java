@@ -1,0 +1,14 @@
+/** What to show of a query. */
+public final class OutputOptions extends OptionGroup {
+    @Option(
+            names = "--changelog",
+            description = "Feed the query one row at a time, and print each insert and delete, not the final rows.")
+    boolean changelog;
+
+    @Option(names = "--plan", description = "Show the query and Flink's plan for it on standard error.")
+    boolean plan;
+
+    ZoneId zone() {
+        return group(InputOptions.class).orElseThrow().zone();
+    }
+}

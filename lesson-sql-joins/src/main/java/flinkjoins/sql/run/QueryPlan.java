@@ -1,0 +1,76 @@
+/** What Flink's plan says of a query, so that its explanation follows the SQL that really runs. */
+record QueryPlan(String explained) {
+    private static final Pattern JOIN = Pattern.compile("(?m)^[ :+-]*(\\w*Join)\\(.*");
+    private static final Pattern TABLE = Pattern.compile("TableSourceScan\\(table=\\[\\[\\w+, \\w+, (\\w+)");
+
+    static QueryPlan of(Table query) {
+        return new QueryPlan(query.explain(ExplainDetail.CHANGELOG_MODE));
+    }
+
+    /** The operators that will run. */
+    String execution() {
+        return explained.substring(explained.indexOf("== Optimized Execution Plan =="));
+    }
+
+    boolean retracts() {
+        return find("Physical Plan ==\\s+.*changelogMode=\\[I]").isEmpty();
+    }
+
+    /** Whether nothing but one join can take rows back, and so only rows without a partner. */
+    boolean pairsAreFinal() {
+        return joins().size() == 1 && find("Aggregate\\(|Rank\\(|Deduplicate\\(|Limit\\(").isEmpty();
+    }
+
+    boolean hasIntervalJoin() {
+        return joins().stream().anyMatch(join -> join.group(1).equals("IntervalJoin"));
+    }
+
+    Optional<Duration> windowSize() {
+        return find("TUMBLE\\(.*?size=\\[([^]]+)]").map(size -> TimeUtils.parseDuration(size.group(1)));
+    }
+
+    /** Takes the zone that windows of whole days start in, if they are not those of UTC. */
+    JoinRule rule(@Nullable ZoneId localDays) {
+        List<String> tables = TABLE.matcher(execution()).results().map(table -> table.group(1)).toList();
+        if (joins().stream().allMatch(join -> join.group(1).equals("Join")) && (joins().size() != 1 || tables.size() != 2)) {
+            return find("Window|TUMBLE|HOP").isPresent() ? new UnknownRule() : new AnyTimeRule("query", null);
+        } else if (joins().size() != 1 || tables.size() != 2 || !tables.get(0).equals("orders")) {
+            return new UnknownRule();
+        }
+        Optional<Long> least = offset(">=");
+        return switch (joins().get(0).group(1)) {
+            // The plan measures the bounds from the right row.
+            case "IntervalJoin" ->
+                find("leftLowerBound=(-?\\d+), leftUpperBound=(-?\\d+)")
+                        .<JoinRule>map(bounds -> Bounds.ofMillis(-Long.parseLong(bounds.group(2)), -Long.parseLong(bounds.group(1))))
+                        .orElseGet(UnknownRule::new);
+            case "WindowJoin" ->
+                windowSize()
+                        .<JoinRule>map(size -> new WindowRule(
+                                localDays == null ? TumblingEventTimeWindows.of(size) : new LocalDayWindows(size, size, localDays), 0))
+                        .orElseGet(UnknownRule::new);
+            case "TemporalJoin" -> new AsOfRule(least.map(millis -> Duration.ofMillis(-millis)).orElse(null));
+            case "Join" ->
+                new AnyTimeRule(
+                        "regular join",
+                        least.flatMap(lower -> offset("<=").map(upper -> Bounds.ofMillis(lower, upper))).orElse(null));
+            default -> new UnknownRule();
+        };
+    }
+
+    /** The N of a condition such as {@code r.time >= o.time + N}. */
+    private Optional<Long> offset(String comparison) {
+        return find("time0 " + comparison + " \\((?:row)?time ([+-]) (-?\\d+):INTERVAL")
+                .map(match -> Long.parseLong(match.group(2)) * (match.group(1).equals("-") ? -1 : 1));
+    }
+
+    private List<MatchResult> joins() {
+        return JOIN.matcher(execution()).results().toList();
+    }
+
+    private Optional<MatchResult> find(String pattern) {
+        return Pattern.compile(pattern).matcher(explained).results().findFirst();
+    }
+}
+import org.apache.flink.table.api.ExplainDetail;
+import org.apache.flink.util.TimeUtils;

@@ -1,0 +1,20 @@
+/** The lesson's join with {@code --type} and {@code --max-age}. */
+final class Variants extends OptionGroup {
+    @Option(names = "--type", paramLabel = "TYPE", description = "inner or left (default).")
+    private JoinType type = JoinType.LEFT;
+
+    @Mixin
+    private final MaxAgeOption maxAge = new MaxAgeOption();
+
+    @Override
+    protected void check() {
+        if (type != JoinType.INNER && type != JoinType.LEFT) {
+            throw new BadInputException("an as-of join looks up a rate for each order, so --type must be inner or left");
+        }
+    }
+
+    DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        var join = AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from)).type(type);
+        return maxAge.value().map(join::maxAge).orElse(join).apply(PricedOrder::new).name("Price orders at the rate in force");
+    }
+}

@@ -1,0 +1,80 @@
+/** A lesson's inputs. Each file is read once before Flink starts, so that a fault in it comes before any result. */
+final class Inputs implements FileOrigin.Inspector {
+    /** Each step costs a checkpoint. */
+    private static final int MOST_STEPS = 1_000;
+
+    private static final int ROWS_PER_PROGRESS = 100_000;
+
+    private final InputOptions options;
+    private final ExplainOptions explain;
+    private final Terminal terminal;
+    private final Map<LessonInput<?>, Origin<?>> origins = new IdentityHashMap<>();
+    private final Set<String> keysInFocus = new HashSet<>();
+    private boolean stepByStep;
+    private long rows;
+    private long rowsInFocus;
+    private long badRows;
+
+    Inputs(InputOptions options, ExplainOptions explain, Terminal terminal) {
+        this.options = options;
+        this.explain = explain;
+        this.terminal = terminal;
+    }
+
+    void stepByStep() {
+        stepByStep = true;
+    }
+
+    long badRows() {
+        return badRows;
+    }
+
+    @SuppressWarnings("unchecked") // Each origin is filed under its own input.
+    <T> Origin<T> origin(LessonInput<T> input) {
+        return (Origin<T>) origins.computeIfAbsent(input, absent -> options.choose(origins.size(), input, this));
+    }
+
+    @Override
+    public void skipped(BadInputException fault) {
+        badRows++;
+        terminal.say("bad row: " + fault.getMessage());
+    }
+
+    @Override
+    public <T> void read(LessonInput<T> input, T row) {
+        if (++rows % ROWS_PER_PROGRESS == 0) {
+            terminal.progress(String.format(Locale.ROOT, "checking the input: %,d rows", rows));
+        }
+        if (stepByStep && rows > MOST_STEPS) {
+            throw new BadInputException(
+                    "this run feeds Flink one row at a time, and takes at most 1,000 rows; give it smaller files");
+        }
+        Focus focus = explain.focus();
+        if (focus != null && focus.contains(input.keyOf(row), input.timeOf(row))) {
+            keysInFocus.add(input.keyOf(row));
+            explain.checkSize(++rowsInFocus, input.keyOf(row), input.timeOf(row));
+        }
+    }
+
+    RunSetup setUp(List<RunSetup.Stream<?>> streams, BuiltJoin join) {
+        options.checkUsed(origins.values());
+        Pace pace = Pace.of(origins.values(), stepByStep || leavesLateRowsToFlink(join));
+        return new RunSetup(
+                streams, join.rule(), join.type(), pace, stepByStep, options.zone(), explain.focus(), keysInFocus);
+    }
+
+    /** Late rows are usually removed before the join, and then a job that deals with them would never see one. */
+    private boolean leavesLateRowsToFlink(BuiltJoin join) {
+        if (!join.handlesLateRows()) {
+            return false;
+        }
+        boolean few = rows <= MOST_STEPS && origins.values().stream().noneMatch(GeneratedOrigin.class::isInstance);
+        terminal.say(
+                few
+                        ? "note: this job deals with late rows, so Flink gets one row at a time and judges each by the"
+                                + " join's watermark; a file has late rows only with --max-delay"
+                        : "note: this job deals with late rows, but with this much input they are removed before the"
+                                + " join; try it on at most 1,000 rows, or in lesson-late-and-idle");
+        return few;
+    }
+}

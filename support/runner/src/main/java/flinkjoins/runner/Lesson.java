@@ -1,0 +1,133 @@
+/**
+ * What a lesson has in place of a real job's sources and sink. It reads files, typed lines or generated rows, prints the
+ * results in a fixed order, and can explain them.
+ *
+ * <pre>{@code
+ * Lesson lesson = Lesson.start(args);                         // StreamExecutionEnvironment.getExecutionEnvironment()
+ * DataStream<Order> orders = lesson.read(ORDERS, watermarks); // env.fromSource(source, watermarks, name)
+ * lesson.print(results);                                      // results.sinkTo(sink)
+ * lesson.execute();                                           // env.execute()
+ * }</pre>
+ *
+ * <p>If a method meets bad input or a failure, it says so in one line and ends the program.
+ */
+public final class Lesson {
+    private final InputOptions inputOptions = new InputOptions();
+    private final ExplainOptions explainOptions = new ExplainOptions();
+    private final Launcher launcher;
+    private final Inputs inputs;
+    private final InputStreams streams;
+    private final ResultStreams results = new ResultStreams();
+    private @Nullable JoinRule statedRule;
+
+    private Lesson(String[] args, List<OptionGroup> lessonOptions) {
+        List<OptionGroup> all = new ArrayList<>(List.of(inputOptions));
+        all.addAll(lessonOptions);
+        all.add(explainOptions);
+        launcher = Launcher.start(args, all.toArray(OptionGroup[]::new));
+        inputs = new Inputs(inputOptions, explainOptions, launcher.terminal());
+        streams = new InputStreams(attempt(() -> launcher.environment(settings())));
+    }
+
+    /** Reads the command line, which may also have the lesson's own options, and sets up Flink. */
+    public static Lesson start(String[] args, OptionGroup... options) {
+        return new Lesson(args, Stream.concat(Stream.of(new RightOption()), Stream.of(options)).toList());
+    }
+
+    /** As {@link #start}, for a job with only one input stream, and so without {@code --right}. */
+    public static Lesson startWithOneInput(String[] args, OptionGroup... options) {
+        return new Lesson(args, List.of(options));
+    }
+
+    private static Configuration settings() {
+        return Configuration.fromMap(Map.of(
+                // The rows are immutable, so operators in one thread need not copy them.
+                "pipeline.object-reuse", "true",
+                // A learner's own types may fall to Kryo. The tests set this to false, so that the course's never do.
+                "pipeline.generic-types", System.getProperty("pipeline.generic-types", "true"),
+                // The inputs cannot be rewound, so a restart would print results twice.
+                "restart-strategy.type", "none",
+                "collect-sink.batch-size.max", "8 mb"));
+    }
+
+    /** Flink's environment: a small Flink inside this JVM or, under {@code flink run}, the cluster. */
+    public StreamExecutionEnvironment environment() {
+        return streams.environment();
+    }
+
+    /** How far out of order an input's rows may be: {@code --max-delay}, or else as far as any row of its file is. */
+    public Duration maxDelay(LessonInput<?> input) {
+        return origin(input).maxDelay();
+    }
+
+    /** Where the command line says that an input's rows come from. A file is checked on the first call. */
+    public <T> Origin<T> origin(LessonInput<T> input) {
+        return attempt(() -> inputs.origin(input));
+    }
+
+    /**
+     * A source: the input's rows, with the timestamps and watermarks that the strategy gives them. The first input is
+     * {@code --left}, and the second {@code --right}.
+     */
+    public <T> DataStream<T> read(LessonInput<T> input, WatermarkStrategy<T> watermarks) {
+        return streams.add(origin(input), watermarks);
+    }
+
+    /** The same with the usual strategy: each row's own time, and a watermark {@link #maxDelay} behind the newest. */
+    public <T> DataStream<T> read(LessonInput<T> input) {
+        return read(
+                input,
+                WatermarkStrategy.<T>forBoundedOutOfOrderness(maxDelay(input))
+                        .withTimestampAssigner((row, previous) -> input.timeOf(row)));
+    }
+
+    /** A sink: prints each result as a line of JSON, with all its fields. Several streams may be printed. */
+    public void print(DataStream<?> stream) {
+        print(stream, ResultFormat.ALL_FIELDS);
+    }
+
+    /** A sink: prints each result as a line in the given format. */
+    public <T> void print(DataStream<T> stream, ResultFormat<? super T> format) {
+        results.add(stream, format);
+    }
+
+    /**
+     * Gives Flink one row at a time, leaves it to decide which rows are late, and keeps the inputs open after their last
+     * row. Call it before {@link #read}.
+     */
+    public void stepByStep() {
+        inputs.stepByStep();
+    }
+
+    /** Says what the join asks of two rows' times, for a join that is neither one of Flink's nor the library's. */
+    public void explainBy(JoinRule rule) {
+        statedRule = rule;
+    }
+
+    /** Writes a line to standard error. */
+    public void say(String line) {
+        launcher.terminal().say(line);
+    }
+
+    /** Runs a step of the lesson's own. If it fails, the program ends as it does when one of these methods fails. */
+    public <T> T attempt(Callable<T> step) {
+        return launcher.attempt(step);
+    }
+
+    /** Closes a resource when the program ends, in whatever way. */
+    public void closeAtEnd(AutoCloseable resource) {
+        launcher.terminal().closeAtEnd(resource);
+    }
+
+    /** Runs the job until its inputs end, and prints the summary. */
+    public void execute() {
+        launcher.run(() -> {
+            BuiltJoin join = BuiltJoin.behind(results.streams(), streams.streams(), statedRule);
+            RunSetup setup = inputs.setUp(streams.inputs(), join);
+            DataStream<byte[]> reports = streams.start(setup).union(results.sorted(setup));
+            results.header().ifPresent(header -> launcher.terminal().print(header + "\n"));
+            Explainer explainer = explainOptions.explainer(setup, results.nameTheirRows(setup), launcher.terminal());
+            new ReportPrinter(setup, explainer, inputs.badRows(), launcher.terminal()).run(reports);
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package flinkjoins.common.options;
+
+import flinkjoins.common.feed.Focus;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.ReadSettings;
+import flinkjoins.rows.Times;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What to show of a run besides its results. */
+public final class ExplainOptions extends OptionGroup {
+
+    @Option(names = "--explain", description = "Tell on standard error why each row joined or did not.")
+    boolean story;
+
+    @Option(names = "--timeline", paramLabel = "FILE.svg", description = "Draw the same as a picture.")
+    @Nullable Path timeline;
+
+    @Option(names = "--key", paramLabel = "KEY", description = "Explain and draw only the rows with this key.")
+    private @Nullable String key;
+
+    @Option(names = "--from", paramLabel = "TIME", description = "Explain and draw only the rows from this time on.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "Explain and draw only the rows up to this time.")
+    private @Nullable String to;
+
+    private @Nullable Focus focus;
+
+    /** The rows to explain or draw; null if neither is asked for. */
+    public @Nullable Focus focus() {
+        return focus;
+    }
+
+    /** Null if nothing is to be explained. */
+    public @Nullable Explainer explainer(RunSetup setup, boolean resultsNameTheirRows, Terminal terminal) {
+        return focus == null ? null : new Explainer(new Trace(setup, focus, resultsNameTheirRows), this, terminal);
+    }
+
+    /** Refuses files with too many rows in focus, and takes the latest of them for an example. */
+    public void checkSize(long rowsInFocus, String rowKey, long time) {
+        if (rowsInFocus > (timeline != null ? Timeline.MOST_ROWS : Story.MOST_ROWS)) {
+            throw new BadInputException(Explainer.tooMany(timeline != null) + ", as in --key "
+                    + BadInputException.printable(rowKey) + " --from " + Instant.ofEpochMilli(time) + " --to "
+                    + Instant.ofEpochMilli(time).plusSeconds(10));
+        }
+    }
+
+    @Override
+    protected void check() {
+        if (!story && timeline == null) {
+            if (key != null || from != null || to != null) {
+                throw new BadInputException(
+                        "--key, --from and --to narrow an explanation; add --explain or --timeline");
+            }
+            return;
+        }
+        if (timeline != null) {
+            checkWritable(timeline);
+        }
+        ReadSettings settings = group(InputOptions.class).orElseThrow().settings();
+        focus = new Focus(
+                key, time("--from", from, Long.MIN_VALUE, settings), time("--to", to, Long.MAX_VALUE, settings));
+        if (focus.from() > focus.to()) {
+            throw new BadInputException("--from is after --to; swap them");
+        }
+    }
+
+    private static void checkWritable(Path picture) {
+        // The ending also keeps a slip of the keyboard from overwriting an input file.
+        if (!picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+            throw new BadInputException("--timeline draws SVG; give it a name that ends in .svg");
+        } else if (!Files.isDirectory(picture.resolveSibling(""))) {
+            throw new BadInputException("its folder does not exist; create it first").at("--timeline " + picture);
+        }
+    }
+
+    private static long time(String option, @Nullable String text, long otherwise, ReadSettings settings) {
+        try {
+            return text == null ? otherwise : Times.parse(text, settings).toEpochMilli();
+        } catch (BadInputException refusal) {
+            throw refusal.at(option);
+        }
+    }
+}

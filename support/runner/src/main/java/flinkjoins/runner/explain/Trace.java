@@ -1,0 +1,200 @@
+/** What happened to the rows in focus, and why. Which of them matched is read from the results of the Flink job. */
+final class Trace {
+    static final int MOST_RESULTS = 100_000;
+
+    /** How a row fared. */
+    enum Fate {
+        MATCHED("matched"),
+        ALONE("no partner"),
+        LATE("late"),
+        WAITING("still waiting"),
+        UNKNOWN("not known");
+
+        final String legend;
+
+        Fate(String legend) {
+            this.legend = legend;
+        }
+    }
+
+    /** A row without its label, which a join's function may have changed. */
+    record Slot(int input, String key, long time) {
+        static Slot of(TracedRow row) {
+            return new Slot(row.input(), row.key(), row.time());
+        }
+    }
+
+    private record Group(int input, String key, boolean dropped) {}
+
+    final RunSetup setup;
+    final JoinRule rule;
+    final Focus focus;
+    final TimeFormat times;
+    final List<Report.Arrived> rows = new ArrayList<>();
+    final List<Report.Result> results = new ArrayList<>();
+    private final boolean resultsNameTheirRows;
+    private final boolean allFiles;
+    private final Map<Group, NavigableMap<Long, TracedRow>> groups = new HashMap<>();
+    private final Map<String, KeyTimes> keyTimes = new HashMap<>();
+    private final Map<Slot, Set<TracedRow>> arrivals = new HashMap<>();
+    private final Map<Slot, Set<TracedRow>> shown = new HashMap<>();
+    private long settled = Long.MIN_VALUE;
+    private boolean hasStrangeRows;
+    boolean hasStrangePairs;
+
+    Trace(RunSetup setup, Focus focus, boolean resultsNameTheirRows) {
+        this.setup = setup;
+        this.rule = setup.rule();
+        this.focus = focus;
+        this.times = new TimeFormat(setup);
+        this.resultsNameTheirRows = resultsNameTheirRows;
+        this.allFiles = setup.isAllFiles();
+    }
+
+    void add(Report report) {
+        if (report instanceof Report.Arrived arrived) {
+            add(arrived);
+        } else if (report instanceof Report.Result result) {
+            results.add(result);
+            if (result.isPair() || showsLeftRowsOnly()) {
+                result.tracedRows().forEach(row -> slot(shown, row).add(row));
+            }
+        } else if (report instanceof Report.Settled watermark) {
+            settled = watermark.watermark();
+        }
+    }
+
+    private void add(Report.Arrived arrived) {
+        TracedRow row = arrived.row();
+        if (!focus.hasKey(row.key()) || (allFiles && !setup.keysInFocus().contains(row.key()))) {
+            return;
+        }
+        NavigableMap<Long, TracedRow> alike = group(row.input(), row, isDropped(arrived));
+        alike.put(row.time(), row);
+        if (!isDropped(arrived)) {
+            timesOf(row).add(row);
+        }
+        // Outside the time range, only the nearest row can be part of a reason.
+        if (focus.contains(row)) {
+            rows.add(arrived);
+            slot(arrivals, row).add(row);
+        } else if (row.time() < focus.from()) {
+            alike.headMap(alike.lowerKey(focus.from()), false).clear();
+        } else {
+            alike.tailMap(alike.higherKey(focus.to()), false).clear();
+        }
+    }
+
+    /** Holds a result against the rows and the rule, once its rows should have arrived. */
+    void verify(Report.Result result) {
+        List<TracedRow> held = result.tracedRows();
+        hasStrangeRows |= held.stream().anyMatch(row -> focus.contains(row) && !arrivals.containsKey(Slot.of(row)));
+        if (held.size() == 2 && held.stream().allMatch(focus::contains) && !(rule instanceof UnknownRule)) {
+            boolean inReach = reach(held.get(0)).stream().anyMatch(span -> span.contains(held.get(1).time()));
+            hasStrangePairs |= !inReach || !held.get(0).key().equals(held.get(1).key());
+        }
+    }
+
+    /** What this explanation cannot know; empty if it has no such gap. */
+    String doubt() {
+        if (!knowsPairs()) {
+            return "which rows were paired is not known, as the results do not hold the input rows with their keys and times";
+        } else if (rule instanceof UnknownRule) {
+            return "no reasons are given, as the job is not one window, interval, match or as-of join";
+        }
+        return hasStrangePairs ? "no reasons are given, as the job pairs rows by other keys or times than the lesson's" : "";
+    }
+
+    private boolean knowsPairs() {
+        return resultsNameTheirRows && !hasStrangeRows;
+    }
+
+    private boolean showsLeftRowsOnly() {
+        return setup.type() == JoinType.SEMI || setup.type() == JoinType.ANTI;
+    }
+
+    boolean isDropped(Report.Arrived arrived) {
+        return arrived.late() && rule.dropsLateRows(arrived.row().input());
+    }
+
+    /** The rows that a result's row stands for: itself or, if the job has changed it, those with its key and time. */
+    Set<TracedRow> originals(TracedRow inResult) {
+        Set<TracedRow> alike = arrivals.getOrDefault(Slot.of(inResult), Set.of());
+        return alike.contains(inResult) ? Set.of(inResult) : alike;
+    }
+
+    List<Span> reach(TracedRow row) {
+        return rule.reach(row, timesOf(row));
+    }
+
+    long deadline(TracedRow row) {
+        return rule.deadline(row, timesOf(row));
+    }
+
+    Fate fate(Report.Arrived arrived) {
+        TracedRow row = arrived.row();
+        if (isDropped(arrived)) {
+            return Fate.LATE;
+        } else if (!knowsPairs() || (showsLeftRowsOnly() && !row.isLeft())) {
+            return Fate.UNKNOWN;
+        }
+        Set<TracedRow> inResults = shown.getOrDefault(Slot.of(row), Set.of());
+        boolean isShown = inResults.contains(row) || inResults.stream().anyMatch(each -> originals(each).contains(row));
+        if (!isShown && deadline(row) > settled) {
+            return Fate.WAITING;
+        }
+        return isShown != (setup.type() == JoinType.ANTI) ? Fate.MATCHED : Fate.ALONE;
+    }
+
+    /** Why a row has no partner; null if it has one, or the reason is not known. */
+    @Nullable
+    Reason reason(Report.Arrived arrived) {
+        return switch (fate(arrived)) {
+            case MATCHED, UNKNOWN -> null;
+            case LATE -> new Reason("late", times.whyLate(arrived));
+            case ALONE -> doubt().isEmpty() ? whyAlone(arrived.row()) : null;
+            case WAITING ->
+                new Reason(
+                        "waiting",
+                        "the join's watermark "
+                                + (settled == Long.MIN_VALUE ? "has not moved at all" : "is still at " + times.format(settled)));
+        };
+    }
+
+    private Reason whyAlone(TracedRow row) {
+        int other = row.isLeft() ? 1 : 0;
+        List<Span> reach = reach(row);
+        Span all = new Span(reach.get(0).from(), reach.get(reach.size() - 1).to());
+        Map.Entry<Long, TracedRow> missed = group(other, row, true).ceilingEntry(all.from());
+        if (missed != null && missed.getKey() <= all.to()) {
+            return new Reason("partner was late", "its partner, " + missed.getValue().label() + ", was late");
+        }
+        TracedRow nearest = Stream.of(group(other, row, false), group(other, row, true))
+                .flatMap(partners -> Stream.of(partners.lowerEntry(all.from()), partners.ceilingEntry(all.from())))
+                .filter(Objects::nonNull)
+                .map(Map.Entry::getValue)
+                .min(Comparator.comparingLong(partner -> Math.max(all.from() - partner.time(), partner.time() - all.to())))
+                .orElse(null);
+        if (nearest == null) {
+            return new Reason(
+                    "no such key",
+                    "no " + setup.input(other).noun() + " has the key " + BadInputException.printable(row.key())
+                            + (allFiles ? "" : " so far"));
+        }
+        return all.contains(nearest.time())
+                ? rule.whyPassedOver(row, nearest, timesOf(row))
+                : rule.whyApart(row, nearest, timesOf(row));
+    }
+
+    private NavigableMap<Long, TracedRow> group(int input, TracedRow withKey, boolean dropped) {
+        return groups.computeIfAbsent(new Group(input, withKey.key(), dropped), absent -> new TreeMap<>());
+    }
+
+    private KeyTimes timesOf(TracedRow row) {
+        return keyTimes.computeIfAbsent(row.key(), absent -> new KeyTimes());
+    }
+
+    private static Set<TracedRow> slot(Map<Slot, Set<TracedRow>> slots, TracedRow row) {
+        return slots.computeIfAbsent(Slot.of(row), absent -> new HashSet<>());
+    }
+}

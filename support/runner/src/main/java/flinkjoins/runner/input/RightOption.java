@@ -1,0 +1,6 @@
+/** Where the second input's rows come from. */
+public final class RightOption extends OptionGroup {
+    @Option(names = "--right", paramLabel = "INPUT", description = "The right rows, as for --left.")
+    @Nullable
+    String place;
+}

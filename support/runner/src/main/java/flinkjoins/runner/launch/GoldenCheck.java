@@ -1,0 +1,48 @@
+package flinkjoins.common.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code --check}: compares a run with the golden file that is packed beside the lesson's classes. */
+public final class GoldenCheck {
+
+    private GoldenCheck() {}
+
+    /** Prints the differences, and returns whether there are none. */
+    static boolean run(String name, Terminal terminal, Launcher.Body body) throws Exception {
+        String file = "golden/" + name + ".jsonl";
+        String golden;
+        try (InputStream in = GoldenCheck.class.getClassLoader().getResourceAsStream(file)) {
+            if (in == null) {
+                throw new BadInputException("this program has no " + file + "; leave out --check");
+            }
+            golden = new String(in.readAllBytes(), UTF_8);
+        }
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        OutputStream screen = terminal.redirect(printed);
+        body.run();
+        terminal.redirect(screen);
+        String diff = diff(golden, printed.toString(UTF_8));
+        terminal.print(diff);
+        terminal.say("the output " + (diff.isEmpty() ? "matches " : "differs from ") + file);
+        return diff.isEmpty();
+    }
+
+    /** The rows that are missing and the rows that are extra, a line each; empty if the two are the same bytes. */
+    public static String diff(String expected, String actual) {
+        List<String> extra = new ArrayList<>(actual.lines().toList());
+        StringBuilder diff = new StringBuilder();
+        for (String row : expected.lines().toList()) {
+            if (!extra.remove(row)) {
+                diff.append("- missing ").append(row).append('\n');
+            }
+        }
+        extra.forEach(row -> diff.append("+ extra   ").append(row).append('\n'));
+        return diff.isEmpty() && !expected.equals(actual) ? "the same rows, in another order\n" : diff.toString();
+    }
+}

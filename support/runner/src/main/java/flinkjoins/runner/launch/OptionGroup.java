@@ -1,0 +1,48 @@
+/** Some options that belong together: fields with picocli's {@code @Option}, and other groups with {@code @Mixin}. */
+@SuppressWarnings("NullAway.Init") // The launcher sets the fields before it calls any method.
+public abstract class OptionGroup {
+    private CommandSpec own;
+    private CommandSpec command;
+
+    /** Called once the command line is read. Throws a {@code BadInputException} for values that do not go together. */
+    protected void check() {}
+
+    /** Whether the command line has any option of this group. */
+    public boolean areGiven() {
+        return own.options().stream().anyMatch(option -> isGiven(option.longestName()));
+    }
+
+    /** Whether the command line has this option, of whichever group. */
+    public final boolean isGiven(String option) {
+        return command.commandLine().getParseResult().hasMatchedOption(option);
+    }
+
+    /** Gives an option of any group another default. */
+    protected final void setDefault(String option, Object value) {
+        if (!isGiven(option)) {
+            command.findOption(option).setValue(value);
+        }
+    }
+
+    /** Another group of the same command line. */
+    protected final <G> Optional<G> group(Class<G> type) {
+        return within(command).map(CommandSpec::userObject).filter(type::isInstance).map(type::cast).findFirst();
+    }
+
+    static void checkAll(CommandSpec command) {
+        List<OptionGroup> groups = new ArrayList<>();
+        within(command).forEach(mixin -> {
+            if (mixin.userObject() instanceof OptionGroup group) {
+                group.own = mixin;
+                group.command = command;
+                groups.add(group);
+            }
+        });
+        groups.forEach(OptionGroup::check);
+    }
+
+    /** A group comes before the groups in it, so that it can set their defaults before they are checked. */
+    private static Stream<CommandSpec> within(CommandSpec group) {
+        return group.mixins().values().stream().flatMap(mixin -> Stream.concat(Stream.of(mixin), within(mixin)));
+    }
+}

@@ -1,0 +1,89 @@
+/** Runs the job, prints what it reports, and ends with the summary, on Ctrl-C too. */
+public final class ReportPrinter {
+    private final RunSetup setup;
+    private final @Nullable Explainer explainer;
+    private final long badInFiles;
+    private final Terminal terminal;
+    private final TimeFormat times;
+    private Report.Counts counts;
+    private long results;
+    private long late;
+    private long settled = Long.MIN_VALUE;
+    private boolean finished;
+
+    public ReportPrinter(RunSetup setup, @Nullable Explainer explainer, long badInFiles, Terminal terminal) {
+        this.setup = setup;
+        this.explainer = explainer;
+        this.badInFiles = badInFiles;
+        this.terminal = terminal;
+        this.times = new TimeFormat(setup);
+        this.counts = new Report.Counts(Collections.nCopies(setup.streams().size(), 0L), 0);
+    }
+
+    @SuppressWarnings("try") // Flink declares the iterator to throw any exception on closing.
+    public void run(DataStream<byte[]> reports) throws Exception {
+        try (CloseableIterator<byte[]> received = reports.executeAndCollect(setup.rule().describe())) {
+            terminal.onInterrupt(this::finish);
+            while (received.hasNext()) {
+                accept(Report.of(received.next()));
+            }
+        }
+        finish();
+    }
+
+    private synchronized void accept(Report received) {
+        if (finished) {
+            return;
+        }
+        Report report = received;
+        if (setup.pace().isStepwise() && received instanceof Report.Arrived arrived) {
+            // Every earlier step is done, so this is the very watermark that the join will judge the row by.
+            report = new Report.Arrived(
+                    arrived.row(), setup.rule().isLateForFlink(arrived.row().time(), settled), settled);
+        }
+        boolean told = explainer != null && explainer.accept(report);
+        if (report instanceof Report.Lines lines) {
+            terminal.print(lines.text());
+            results += lines.count();
+        } else if (report instanceof Report.Message message) {
+            terminal.say(message.text());
+        } else if (report instanceof Report.Settled watermark) {
+            settled = watermark.watermark();
+        } else if (report instanceof Report.Counts read) {
+            counts = read;
+            showProgress();
+        } else if (report instanceof Report.Arrived arrived && arrived.late()) {
+            late++;
+            if (!told) {
+                terminal.say("late: " + times.late(arrived));
+            }
+        }
+    }
+
+    private void showProgress() {
+        if (setup.isAllFiles()) {
+            long all = setup.files().stream().mapToLong(FileOrigin::rows).sum();
+            long read = counts.rows().stream().mapToLong(Long::longValue).sum();
+            terminal.progress(100 * read / Math.max(1, all) + "% " + summary());
+        } else if (!setup.pace().isPrompt()) {
+            terminal.progress(summary());
+        }
+    }
+
+    private synchronized void finish() {
+        if (!finished) {
+            finished = true;
+            if (explainer != null) {
+                explainer.finish();
+            }
+            terminal.summarize(summary());
+        }
+    }
+
+    private String summary() {
+        List<String> read = IntStream.range(0, counts.rows().size())
+                .mapToObj(i -> Summary.count(counts.rows().get(i), setup.input(i).noun(), setup.input(i).plural()))
+                .toList();
+        return Summary.read(read) + Summary.outcome(results, late, badInFiles + counts.bad());
+    }
+}

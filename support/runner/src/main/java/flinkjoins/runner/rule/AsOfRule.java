@@ -1,0 +1,90 @@
+/** A left row takes the one right row that is nearest in the given direction, unless that is more than {@code maxAge} away. */
+public record AsOfRule(AsOfJoin.Direction direction, boolean strict, @Nullable Duration maxAge) implements JoinRule {
+
+    /** The usual as-of join: the newest right row at or before the left one. */
+    public AsOfRule(@Nullable Duration maxAge) {
+        this(AsOfJoin.Direction.BACKWARD, false, maxAge);
+    }
+
+    @Override
+    public String describe() {
+        return (strict ? "strict " : "")
+                + (looksForward() ? direction.name().toLowerCase(Locale.ROOT) + " " : "")
+                + "as-of join"
+                + (maxAge == null ? "" : " with a maximum age of " + Durations.format(oldest()));
+    }
+
+    @Override
+    public List<Span> reach(TracedRow row, KeyTimes times) {
+        long time = row.time();
+        long least = strict ? 1 : 0;
+        if (row.isLeft()) {
+            return List.of(new Span(
+                    looksBack() ? time - oldest() : time + least, looksForward() ? time + oldest() : time - least));
+        }
+        // A version reaches up to its neighbour, or half-way if rows look in both directions.
+        long share = looksBack() && looksForward() ? 2 : 1;
+        long before = Math.min(oldest(), (times.sincePreviousRight(time) - 1 + least) / share);
+        long after = Math.min(oldest(), (times.untilNextRight(time) - 2 + share + least) / share);
+        return List.of(new Span(looksForward() ? time - before : time + least, looksBack() ? time + after : time - least));
+    }
+
+    @Override
+    public Reason whyApart(TracedRow row, TracedRow nearest, KeyTimes times) {
+        long ahead = nearest.time() - row.time();
+        if (!row.isLeft()) {
+            return new Reason("unused", "no partner came while it was in force");
+        } else if (ahead == 0) {
+            return Reason.apart("on an exclusive bound", row, nearest, "and the join is strict");
+        } else if (ahead > 0 ? !looksForward() : !looksBack()) {
+            return Reason.apart(
+                    "not in force", row, nearest, ahead > 0 ? "and not yet in force" : "and the join looks forward");
+        }
+        return Reason.apart("too old", row, nearest, "and the maximum age is " + Durations.format(oldest()));
+    }
+
+    @Override
+    public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
+        return !row.isLeft() && times.hasSeveralRight(row.time())
+                ? new Reason("replaced", "a version with the same time arrived " + (looksBack() ? "after" : "before") + " it")
+                : JoinRule.super.whyPassedOver(row, partner, times);
+    }
+
+    @Override
+    public boolean waitsForWatermark(boolean pair) {
+        return true;
+    }
+
+    @Override
+    public boolean isShaded(TracedRow row) {
+        return !row.isLeft();
+    }
+
+    @Override
+    public String shading() {
+        return "time in force";
+    }
+
+    @Override
+    public boolean dropsLateRows(int input) {
+        return input == 0;
+    }
+
+    /** A late version serves the left rows that have not come out. Which those are is a race, unless none has. */
+    @Override
+    public long slack(List<Long> overdue) {
+        return overdue.get(1);
+    }
+
+    private boolean looksBack() {
+        return direction != AsOfJoin.Direction.FORWARD;
+    }
+
+    private boolean looksForward() {
+        return direction != AsOfJoin.Direction.BACKWARD;
+    }
+
+    private long oldest() {
+        return maxAge == null ? FOR_EVER : maxAge.toMillis();
+    }
+}

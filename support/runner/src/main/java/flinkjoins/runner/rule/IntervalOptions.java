@@ -1,0 +1,48 @@
+package flinkjoins.common.options;
+
+import flinkjoins.common.rule.Bounds;
+import flinkjoins.common.rule.JoinRule;
+import flinkjoins.rows.BadInputException;
+import java.time.Duration;
+import picocli.CommandLine.Option;
+
+/** The options of an interval join. */
+public final class IntervalOptions extends OptionGroup {
+
+    private enum Exclusive {
+        BOTH,
+        LOWER,
+        UPPER,
+        NONE
+    }
+
+    @Option(
+            names = "--lower",
+            paramLabel = "D",
+            description = "The earliest that a rate may be, measured from the order. Default: -500ms.")
+    private Duration lower = Duration.ofMillis(-500);
+
+    @Option(names = "--upper", paramLabel = "D", description = "The latest that it may be. Default: 500ms.")
+    private Duration upper = Duration.ofMillis(500);
+
+    @Option(
+            names = "--exclusive",
+            paramLabel = "WHICH",
+            description = "The bounds that are left out: both (default), lower, upper or none.")
+    private Exclusive exclusive = Exclusive.BOTH;
+
+    public Bounds bounds() {
+        boolean both = exclusive == Exclusive.BOTH;
+        return new Bounds(lower, upper, both || exclusive == Exclusive.LOWER, both || exclusive == Exclusive.UPPER);
+    }
+
+    @Override
+    protected void check() {
+        if (lower.compareTo(upper) > 0) {
+            throw new BadInputException("--lower is above --upper; swap them");
+        } else if (bounds().least() > bounds().most()) {
+            throw new BadInputException(
+                    "no time lies between --lower and --upper; move them apart, or add --exclusive none");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+/**
+ * A row as an explanation knows it.
+ *
+ * @param input the position of its input: 0 for the left one, 1 for the right
+ * @param time the timestamp that Flink knows it by
+ */
+public record TracedRow(int input, String key, long time, String label) implements Serializable {
+    public boolean isLeft() {
+        return input == 0;
+    }
+}

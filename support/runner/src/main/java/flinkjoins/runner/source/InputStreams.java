@@ -1,0 +1,89 @@
+/** Gives a job its input streams, each with its own watermarks, from one source that reads them all in one thread. */
+public final class InputStreams {
+    private final StepSource source = new StepSource();
+    private final DataStream<Step> steps;
+    private final List<RunSetup.Stream<?>> inputs = new ArrayList<>();
+    private final List<DataStream<?>> streams = new ArrayList<>();
+
+    public InputStreams(StreamExecutionEnvironment env) {
+        steps = env.fromSource(source, WatermarkStrategy.noWatermarks(), "Read the inputs", new Step.Type())
+                .setParallelism(1);
+    }
+
+    public StreamExecutionEnvironment environment() {
+        return steps.getExecutionEnvironment();
+    }
+
+    public <T> DataStream<T> add(Origin<T> origin, WatermarkStrategy<T> watermarks) {
+        DataStream<T> rows = chain(steps, origin.input().plural(), origin.input().type(), new Pick<>(inputs.size()));
+        inputs.add(new RunSetup.Stream<>(origin, watermarks));
+        streams.add(rows);
+        return rows;
+    }
+
+    public List<RunSetup.Stream<?>> inputs() {
+        return inputs;
+    }
+
+    public List<DataStream<?>> streams() {
+        return streams;
+    }
+
+    /** Completes the source, and returns its {@link Report}s. */
+    public DataStream<byte[]> start(RunSetup setup) {
+        source.setup = setup;
+        if (setup.pace().isStepwise()) {
+            environment().configure(Configuration.fromMap(Map.of(
+                    "execution.checkpointing.interval", "10 ms",
+                    // The sink puts up to two batches of results into each checkpoint, where Flink allows it 5 MB.
+                    "collect-sink.batch-size.max", "2 mb")));
+        }
+        return chain(steps, "reports", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO, new Pick<>(Step.REPORTS));
+    }
+
+    /** Adds an operator with one subtask, which runs in the thread of the one before it where it can. */
+    public static <I, O> DataStream<O> chain(
+            DataStream<I> input, String name, TypeInformation<O> type, OneInputStreamOperator<I, O> operator) {
+        SingleOutputStreamOperator<O> output =
+                input.transform(name, type, operator).setParallelism(1);
+        // Flink 2 chains operators by default; 1.20 has to be told.
+        ((PhysicalTransformation<?>) output.getTransformation()).setChainingStrategy(ChainingStrategy.ALWAYS);
+        return output;
+    }
+
+    /** Picks one input's rows and watermarks out of the steps. */
+    private static final class Pick<T> extends AbstractStreamOperator<T> implements OneInputStreamOperator<Step, T> {
+        private static final long serialVersionUID = 1L;
+
+        private final int input;
+        private long watermark = Long.MIN_VALUE;
+        private boolean idle;
+
+        Pick(int input) {
+            this.input = input;
+        }
+
+        @Override
+        @SuppressWarnings("unchecked") // This input's steps hold this input's rows.
+        public void processElement(StreamRecord<Step> record) {
+            Step step = record.getValue();
+            if (step.input() != input) {
+                return;
+            }
+            if (idle != step.idle()) {
+                idle = step.idle();
+                output.emitWatermarkStatus(idle ? WatermarkStatus.IDLE : WatermarkStatus.ACTIVE);
+            }
+            if (step.row() != null) {
+                output.collect(new StreamRecord<>((T) step.row(), step.time()));
+            } else if (step.time() > watermark) {
+                watermark = step.time();
+                output.emitWatermark(new Watermark(watermark));
+            }
+        }
+
+        /** Ignores the source's own final watermark, which would end an input that is meant to stay open. */
+        @Override
+        public void processWatermark(Watermark mark) {}
+    }
+}

@@ -1,0 +1,59 @@
+package flinkjoins.common.feed;
+
+import flinkjoins.common.rule.TracedRow;
+import flinkjoins.common.rule.Side;
+import java.io.IOException;
+import java.io.Serializable;
+import org.apache.flink.util.InstantiationUtil;
+import org.jspecify.annotations.Nullable;
+
+/** What a running job tells the program that started it. Reports travel as a Flink stream, so this works on a cluster too. */
+public sealed interface Report extends Serializable {
+
+    /** A line for standard error. */
+    record Message(String text) implements Report {}
+
+    /** The rows read so far from each input, and the typed lines that were not rows. */
+    record Counts(List<Long> rows, long bad) implements Report {}
+
+    /** A row that is late or is being explained, with its own input's watermark before it. */
+    record Arrived(TracedRow row, boolean late, long watermark) implements Report {}
+
+    /** An input's watermark. It is {@code quiet} if no row that is being explained has moved it. */
+    record Watermarked(int input, long watermark, boolean idle, boolean quiet) implements Report {}
+
+    /**
+     * One result.
+     *
+     * @param rows the input rows that it holds; null unless it is being explained
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Reports are never compared, and Flink 1.20 would give a list to Kryo.
+    record Result(String line, long time, TracedRow @Nullable [] rows) implements Report {
+        public List<TracedRow> tracedRows() {
+            return rows == null ? List.of() : List.of(rows);
+        }
+
+        public boolean isPair() {
+            return rows != null && rows.length > 1;
+        }
+    }
+
+    /** Lines for standard output, in UTF-8. */
+    @SuppressWarnings("ArrayRecordComponent") // Reports are never compared, and text is slow to serialize.
+    record Lines(byte[] text, int count) implements Report {}
+
+    /** The join's own watermark: every result up to it has been reported. */
+    record Settled(long watermark) implements Report {}
+
+    default byte[] toBytes() {
+        try {
+            return InstantiationUtil.serializeObject(this);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Report of(byte[] bytes) throws IOException, ClassNotFoundException {
+        return InstantiationUtil.deserializeObject(bytes, Report.class.getClassLoader());
+    }
+}

@@ -1,0 +1,67 @@
+/**
+ * Everything that the source and the sink know of a run.
+ *
+ * @param staysOpen whether no final watermark follows an input's last row, unless that input is bounded
+ * @param focus the rows to report, if the run is being explained
+ * @param keysInFocus their keys, as far as the first reading of the files has found them
+ */
+public record RunSetup(
+        List<Stream<?>> streams,
+        JoinRule rule,
+        JoinType type,
+        Pace pace,
+        boolean staysOpen,
+        ZoneId zone,
+        @Nullable Focus focus,
+        Set<String> keysInFocus)
+        implements Serializable {
+
+    /** An input, with the lesson's strategy for it. */
+    public record Stream<T>(Origin<T> origin, WatermarkStrategy<T> watermarks) implements Serializable {
+
+        /** Describes rows by the timestamp that Flink knows them by, which the strategy may have chosen. */
+        public Function<Object, TracedRow> tracer(int position) {
+            LessonInput<T> input = origin.input();
+            ToLongFunction<T> times = timestamps();
+            return any -> {
+                T row = input.type().getTypeClass().cast(any);
+                return new TracedRow(position, input.keyOf(row), times.applyAsLong(row), input.labelOf(row));
+            };
+        }
+
+        /** A row comes stamped with its own time, as one from Kafka does with the time of its record. */
+        ToLongFunction<T> timestamps() {
+            TimestampAssigner<T> assigner = watermarks.createTimestampAssigner(UnregisteredMetricsGroup::new);
+            return row -> assigner.extractTimestamp(row, origin.input().timeOf(row));
+        }
+    }
+
+    public LessonInput<?> input(int position) {
+        return streams.get(position).origin().input();
+    }
+
+    /** The inputs that are files. */
+    public List<FileOrigin<?>> files() {
+        List<FileOrigin<?>> files = new ArrayList<>();
+        streams.forEach(stream -> {
+            if (stream.origin() instanceof FileOrigin<?> file) {
+                files.add(file);
+            }
+        });
+        return files;
+    }
+
+    /** Whether all rows are known beforehand. */
+    public boolean isAllFiles() {
+        return files().size() == streams.size();
+    }
+
+    /** How far behind an input's own watermark the one that Flink gets must stay. */
+    long slack() {
+        return pace.isStepwise()
+                ? 0
+                : rule.slack(streams.stream()
+                        .map(stream -> stream.origin() instanceof FileOrigin<?> file ? file.overdue() : 0)
+                        .toList());
+    }
+}

@@ -1,0 +1,27 @@
+/**
+ * What the source emits: a row of one input or, without a row, that input's watermark. Only operators that are chained to
+ * the source see it, so it is never serialized.
+ *
+ * @param input the input's position, or {@link #REPORTS}
+ */
+record Step(int input, @Nullable Object row, long time, boolean idle) {
+    static final int REPORTS = -1;
+
+    static Step of(Report report) {
+        return new Step(REPORTS, report.toBytes(), 0, false);
+    }
+
+    /** Flink wants a serializer all the same, also in a job that forbids Kryo. */
+    static final class Type extends GenericTypeInfo<Step> {
+        private static final long serialVersionUID = 1L;
+
+        Type() {
+            super(Step.class);
+        }
+
+        @Override
+        public TypeSerializer<Step> createSerializer(SerializerConfig config) {
+            return new KryoSerializer<>(Step.class, config);
+        }
+    }
+}
