@@ -1,3 +1,14 @@
+package flinkjoins.window;
+
+import flinkjoins.common.model.Profile;
+import flinkjoins.common.model.Staff;
+import flinkjoins.common.model.StaffProfile;
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.WindowOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import picocli.CommandLine.Mixin;
+
 /** The lesson's join with the windows of {@code --window}, and in processing time with {@code --live}. */
 final class Variants extends OptionGroup {
     @Mixin

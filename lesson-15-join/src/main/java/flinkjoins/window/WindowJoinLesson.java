@@ -1,6 +1,18 @@
-import static flinkjoins.common.data.StaffData.STAFF;
-import static flinkjoins.common.data.StaffData.PROFILES;
+package flinkjoins.window;
+
 import static flinkjoins.common.data.StaffData.AS_JSON;
+import static flinkjoins.common.data.StaffData.PROFILES;
+import static flinkjoins.common.data.StaffData.STAFF;
+
+import flinkjoins.common.model.Profile;
+import flinkjoins.common.model.Staff;
+import flinkjoins.common.model.StaffProfile;
+import flinkjoins.runner.Lesson;
+import java.time.Duration;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+
 /** Joins staff to their profiles by id, within windows of time. */
 public final class WindowJoinLesson {
 

@@ -1,5 +1,6 @@
 package flinkjoins.window;
 
+import flinkjoins.common.data.StaffData;
 import flinkjoins.common.model.Profile;
 import flinkjoins.common.model.Staff;
 import flinkjoins.common.model.StaffProfile;
@@ -34,7 +35,7 @@ class ExerciseTest {
                 5,Wen,男,next shift,2023-08-10 10:00:30
                 """);
 
-        Run.of(WindowJoinLesson.LESSON.with((staff, profiles, options) -> answer.apply(staff, profiles))::run, inputs)
+        Run.of(Run.joining(StaffData.STAFF, StaffData.PROFILES, answer, StaffData.AS_JSON), inputs)
                 .assertRows("""
                         {"id":"1","name":"Mei","gender":"女","job":"same shift"}
                         {"id":"2","name":"JUN","gender":"男","job":"same name in capitals"}

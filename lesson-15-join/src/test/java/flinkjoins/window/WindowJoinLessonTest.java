@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flinkjoins.testkit.Fixture;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.LessonContract;
-import flinkjoins.testkit.Oracle;
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +15,7 @@ class WindowJoinLessonTest extends LessonContract {
     WindowJoinLessonTest() {
         super(
                 "lesson-15-join",
-                WindowJoinLesson.LESSON::run,
+                WindowJoinLesson::main,
                 Fixture.STAFF,
                 "--join window --window tumbling:20s --type inner",
                 "--window sliding:4s/1s",
@@ -53,6 +52,6 @@ class WindowJoinLessonTest extends LessonContract {
     void aStragglerJoinsItsSessionOnEveryRun() {
         String arguments = Fixture.STAFF.randomInputs(3, 3) + "--window session:3s --max-delay 5s";
 
-        run(arguments).assertRows(new Oracle(Fixture.STAFF, "--join window --type inner " + arguments).rows());
+        runLikeTheReference(arguments);
     }
 }

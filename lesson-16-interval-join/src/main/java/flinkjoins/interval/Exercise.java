@@ -1,11 +1,13 @@
 package flinkjoins.interval;
 
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
+import flinkjoins.runner.Lesson;
 import java.time.Duration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 

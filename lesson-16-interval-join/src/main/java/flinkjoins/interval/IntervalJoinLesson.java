@@ -1,6 +1,19 @@
+package flinkjoins.interval;
+
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.runner.Lesson;
+import java.time.Duration;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
+import org.apache.flink.util.Collector;
+
 /** Prices each order at the exchange rates that were published close to its time. */
 public final class IntervalJoinLesson {
 

@@ -1,3 +1,15 @@
+package flinkjoins.interval;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.Bounds;
+import flinkjoins.runner.rule.IntervalOptions;
+import java.time.Duration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import picocli.CommandLine.Mixin;
+
 /** The lesson's join with the bounds of {@code --lower}, {@code --upper} and {@code --exclusive}. */
 final class Variants extends OptionGroup {
     @Mixin

@@ -21,7 +21,7 @@ class IntervalJoinLessonTest extends LessonContract {
     IntervalJoinLessonTest() {
         super(
                 "lesson-16-interval-join",
-                IntervalJoinLesson.LESSON::run,
+                IntervalJoinLesson::main,
                 Fixture.ORDERS,
                 "--join interval --type inner",
                 "--exclusive=both",

@@ -1,6 +1,6 @@
 package flinkjoins.interval;
 
-import flinkjoins.common.rule.Bounds;
+import flinkjoins.runner.rule.Bounds;
 import flinkjoins.testkit.Run;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -25,7 +25,6 @@ class SolutionTest {
             String mistake, long lower, long upper, boolean lowerOpen, boolean upperOpen, String to) {
         Bounds bounds = new Bounds(Duration.ofMillis(lower), Duration.ofMillis(upper), lowerOpen, upperOpen);
 
-        Run.assertCaught(() -> ExerciseTest.check((orders, rates) -> IntervalJoinLesson.convertAtNearbyRate(
-                orders, rates.filter(rate -> rate.to().matches(to)), bounds)));
+        Run.assertCaught(() -> ExerciseTest.check((orders, rates) -> Variants.within(bounds, orders, rates.filter(rate -> rate.to().matches(to)))));
     }
 }

@@ -1,22 +1,19 @@
 package flinkjoins.cogroup;
 
-import static flinkjoins.common.data.PeopleData.NAMES;
 import static flinkjoins.common.data.PeopleData.AGES;
 import static flinkjoins.common.data.PeopleData.AS_JSON;
-import flinkjoins.common.data.PeopleData;
+import static flinkjoins.common.data.PeopleData.NAMES;
+
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
-import flinkjoins.common.options.OuterWindowOptions;
-import flinkjoins.common.rule.JoinType;
-import flinkjoins.common.run.Lesson;
+import flinkjoins.joins.JoinType;
+import flinkjoins.runner.Lesson;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.functions.CoGroupFunction;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
-import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
-import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 
 /** Joins names to ages by id, and keeps the rows that find no partner. */

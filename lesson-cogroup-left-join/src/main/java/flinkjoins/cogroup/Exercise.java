@@ -1,12 +1,18 @@
 package flinkjoins.cogroup;
 
-import static flinkjoins.common.data.PeopleData.NAMES;
 import static flinkjoins.common.data.PeopleData.AGES;
 import static flinkjoins.common.data.PeopleData.AS_JSON;
+import static flinkjoins.common.data.PeopleData.NAMES;
+
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
+import flinkjoins.runner.Lesson;
+import java.time.Duration;
 import org.apache.flink.api.common.functions.CoGroupFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.util.Collector;
 
 /** The exercise at the end of this lesson's README: lets out the names that have no adult age in their window. */

@@ -1,3 +1,14 @@
+package flinkjoins.cogroup;
+
+import flinkjoins.common.model.Age;
+import flinkjoins.common.model.Name;
+import flinkjoins.common.model.Person;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.TypeOption;
+import flinkjoins.runner.rule.WindowOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import picocli.CommandLine.Mixin;
+
 /** The lesson's join with the windows of {@code --window} and the type of {@code --type}. */
 final class Variants extends OptionGroup {
     @Mixin

@@ -13,7 +13,7 @@ class CoGroupLessonTest extends LessonContract {
     CoGroupLessonTest() {
         super(
                 "lesson-cogroup-left-join",
-                CoGroupLesson.LESSON::run,
+                CoGroupLesson::main,
                 Fixture.PEOPLE,
                 "--join window --window tumbling:10s",
                 "--type full --window tumbling:1s",

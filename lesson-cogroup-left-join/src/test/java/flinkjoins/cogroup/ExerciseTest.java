@@ -1,12 +1,12 @@
 package flinkjoins.cogroup;
 
+import flinkjoins.common.data.PeopleData;
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Run;
 import org.apache.flink.api.common.functions.CoGroupFunction;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.junit.jupiter.api.Test;
 
 class ExerciseTest {
@@ -33,11 +33,7 @@ class ExerciseTest {
                 4,30,2
                 5,10,1
                 """);
-        Run.Program lesson = CoGroupLesson.LESSON.with((names, ages, options) -> names.coGroup(ages)
-                .where(Name::id)
-                .equalTo(Age::id)
-                .window(options.windows())
-                .apply(answer, Types.POJO(Person.class)))::run;
+        Run.Program lesson = Run.joining(PeopleData.NAMES, PeopleData.AGES, (names, ages) -> Exercise.join(names, ages, answer), PeopleData.AS_JSON);
 
         Run.of(lesson, inputs).assertRows("""
                 {"age":null,"eventTime":0,"eventTimeStr":"1970-01-01 00:00:00","id":2,"name":"no-age"}

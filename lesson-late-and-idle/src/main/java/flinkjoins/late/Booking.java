@@ -1,6 +1,5 @@
 package flinkjoins.late;
 
-import flinkjoins.common.model.Event;
 import java.time.Instant;
 
 /** A guest's booking of a table: when it was made, and when it reaches the job. */

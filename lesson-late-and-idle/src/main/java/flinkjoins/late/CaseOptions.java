@@ -1,16 +1,13 @@
 package flinkjoins.late;
 
-import flinkjoins.common.data.Dataset;
-import flinkjoins.common.options.Options;
-import flinkjoins.common.rule.Rule;
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.launch.RunOptions;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.IDefaultValueProvider;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** Chooses a case, and its broken job or one of its cures. */

@@ -1,7 +1,9 @@
 package flinkjoins.late;
 
+import flinkjoins.runner.Lesson;
 import java.time.Duration;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 
 /** The exercise at the end of this lesson's README. */
 public final class Exercise {

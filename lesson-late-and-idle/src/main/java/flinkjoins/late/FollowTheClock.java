@@ -1,6 +1,5 @@
 package flinkjoins.late;
 
-import flinkjoins.common.model.Event;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;

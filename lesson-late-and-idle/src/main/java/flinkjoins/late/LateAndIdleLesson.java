@@ -1,3 +1,10 @@
+package flinkjoins.late;
+
+import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.LessonInput;
+import java.util.List;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
 /** Ways in which a join falls silent, loses rows or pairs the wrong ones, each beside its cures. */
 public final class LateAndIdleLesson {
 

@@ -2,8 +2,6 @@ package flinkjoins.late;
 
 import static java.util.Objects.requireNonNull;
 
-import flinkjoins.common.model.Event;
-import flinkjoins.common.model.Joined;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package flinkjoins.late;
 
-import flinkjoins.common.model.Event;
 import java.time.Instant;
 
 /** A guest's payment of the deposit: when it was made, and when it reaches the job. */

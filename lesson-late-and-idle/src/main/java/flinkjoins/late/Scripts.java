@@ -1,18 +1,18 @@
 package flinkjoins.late;
 
-import flinkjoins.common.data.Dataset;
-import flinkjoins.common.data.Generator;
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.model.Event;
 import flinkjoins.rows.Cells;
 import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
+import flinkjoins.runner.input.Generator;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.output.ResultFormat;
 import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
 /** How this lesson's rows are read and made up, and how its results are printed. */

@@ -1,3 +1,7 @@
+package flinkjoins.late;
+
+import java.time.Instant;
+
 /** What bookings and payments have in common, so that one watermark strategy can serve both. */
 public interface Timed {
     String guest();

@@ -1,3 +1,9 @@
+package flinkjoins.late;
+
+import java.time.Duration;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
 /** One version of the job: a watermark strategy for both sides, and a join. */
 record Variant(Strategy watermarks, Join join) {
 

@@ -1,5 +1,7 @@
 package flinkjoins.late;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
 
@@ -14,11 +16,11 @@ class ExerciseTest {
         check(Exercise::pairOnce);
     }
 
-    static void check(Job.Join answer) {
-        Run.of(
-                        LateAndIdleLesson.LESSON.with((bookings, payments, options) -> answer.apply(bookings, payments))
-                                ::run,
-                        SCRIPT.inputs() + "--case late-window --cure allowed-lateness")
-                .assertRows(SCRIPT.without("ann 8").windowsUntil(30));
+    static void check(Variant.Join answer) {
+        Run.of(args -> Exercise.run(answer, args), SCRIPT.inputs()).assertRows(SCRIPT.without("ann 8").windowsUntil(30));
+
+        assertThat(StateAtTheEnd.entries(answer))
+                .as("the entries left in state when every window is over; clear what you keep")
+                .isZero();
     }
 }

@@ -33,7 +33,7 @@ class LateAndIdleLessonTest {
     }
 
     static Run run(String arguments) {
-        return Run.of(LateAndIdleLesson.LESSON::run, arguments);
+        return Run.of(LateAndIdleLesson::main, arguments);
     }
 
     /** The walkthrough's commands run the same cases with one subtask. */
@@ -73,6 +73,8 @@ class LateAndIdleLessonTest {
             case "wakes-up" ->
                 new Expected(Script.recorded(name).without("bob 14").windowsUntil(40), 1);
             case "wakes-up-patience" -> new Expected(Script.recorded("wakes-up").windowsUntil(40), 0);
+            case "ended" -> new Expected(Script.recorded(name).without("bob 45").within(HOUR, Row::time), 1);
+            case "ended-no-idleness" -> new Expected(Script.recorded("ended").within(HOUR, Row::time), 0);
             case "late-window" -> new Expected(window.without("bob 7").windowsUntil(10), 1);
             case "late-window-side-output" -> expected("late-window").plus(caught);
             case "late-window-allowed-lateness" ->
@@ -108,21 +110,14 @@ class LateAndIdleLessonTest {
 
     @Test
     void everyCaseAndCureHasTheGoldenFileThatCheckReads() {
-        List<String> commands = new ArrayList<>();
+        List<String> cases = new ArrayList<>();
         for (Case each : LateAndIdleLesson.CASES) {
-            commands.add("--case " + each.name());
-            each.cures().keySet().forEach(cure -> commands.add("--case " + each.name() + " --cure " + cure));
+            cases.add(cases.isEmpty() ? "default.jsonl " : each.name() + ".jsonl --case " + each.name());
+            each.cures().keySet().forEach(cure -> cases.add("%1$s-%2$s.jsonl --case %1$s --cure %2$s".formatted(each.name(), cure)));
         }
 
-        assertThat(commands)
-                .map(command -> {
-                    CaseOptions options = new CaseOptions(LateAndIdleLesson.CASES);
-                    CaseOptions.parser(options).parseArgs(command.split(" "));
-                    return options.golden() + ".jsonl";
-                })
-                .isEqualTo(Golden.of(MODULE).stream()
-                        .map(golden -> golden.file().getFileName().toString())
-                        .toList());
+        assertThat(Golden.of(MODULE)).map(Golden::toString).isEqualTo(cases);
+        assertThat(run("--case day --cure offset --check").err()).contains("matches golden/day-offset.jsonl");
     }
 
     @Test
@@ -148,6 +143,6 @@ class LateAndIdleLessonTest {
     @TestFactory
     @Execution(ExecutionMode.SAME_THREAD)
     Stream<DynamicTest> printsAndDrawsWhatTheDocsShow() {
-        return Transcripts.check(MODULE, LateAndIdleLesson.LESSON::run);
+        return Transcripts.check(MODULE, LateAndIdleLesson::main);
     }
 }

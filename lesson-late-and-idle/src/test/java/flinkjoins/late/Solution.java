@@ -9,6 +9,7 @@ import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 
@@ -16,15 +17,19 @@ import org.apache.flink.util.Collector;
 final class Solution {
 
     static DataStream<Outcome> pairOnce(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return pairWith(new PairNewRows(), bookings, payments);
+    }
+
+    static DataStream<Outcome> pairWith(PairNewRows function, DataStream<Booking> bookings, DataStream<Payment> payments) {
         return bookings.map(Outcome::ofBooking)
                 .union(payments.map(Outcome::ofPayment))
                 .keyBy(Outcome::guest)
-                .window(WindowJoins.TEN_SECONDS)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
                 .allowedLateness(Duration.ofSeconds(10))
-                .process(new PairNewRows());
+                .process(function);
     }
 
-    static final class PairNewRows extends ProcessWindowFunction<Outcome, Outcome, String, TimeWindow> {
+    static class PairNewRows extends ProcessWindowFunction<Outcome, Outcome, String, TimeWindow> {
         private static final long serialVersionUID = 1L;
 
         private final ValueStateDescriptor<Integer> seenRows = new ValueStateDescriptor<>("seen rows", Types.INT);

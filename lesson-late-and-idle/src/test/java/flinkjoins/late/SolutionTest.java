@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.KeyedProcessFunction;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.triggers.EventTimeTrigger;
 import org.apache.flink.streaming.api.windowing.triggers.PurgingTrigger;
 import org.apache.flink.util.Collector;
@@ -31,7 +32,7 @@ class SolutionTest {
         assertLosesRows((bookings, payments) -> bookings.join(payments)
                 .where(Booking::guest)
                 .equalTo(Payment::guest)
-                .window(WindowJoins.TEN_SECONDS)
+                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
                 .trigger(PurgingTrigger.of(EventTimeTrigger.create()))
                 .allowedLateness(LATENESS)
                 .apply(Outcome::paid));
@@ -43,11 +44,24 @@ class SolutionTest {
                 repeating(bookings, payments).keyBy(Outcome::toString).process(new FirstOfEach()));
     }
 
-    private static DataStream<Outcome> repeating(DataStream<Booking> bookings, DataStream<Payment> payments) {
-        return WindowJoins.allowLateRows(bookings, payments, LATENESS);
+    @Test
+    void neverClearingTheWindowsStateIsCaught() {
+        assertThatThrownBy(() -> ExerciseTest.check((bookings, payments) -> Solution.pairWith(new NeverClears(), bookings, payments)))
+                .hasMessageContaining("left in state");
     }
 
-    private static void assertLosesRows(Job.Join answer) {
+    static final class NeverClears extends Solution.PairNewRows {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void clear(Context context) {}
+    }
+
+    private static DataStream<Outcome> repeating(DataStream<Booking> bookings, DataStream<Payment> payments) {
+        return WindowJoins.allowLateRows(bookings, payments);
+    }
+
+    private static void assertLosesRows(Variant.Join answer) {
         assertThatThrownBy(() -> ExerciseTest.check(answer))
                 .hasMessageContaining("- missing")
                 .hasMessageNotContaining("+ extra");

@@ -1,13 +1,14 @@
 package flinkjoins.outer;
 
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.rule.Bounds;
-import flinkjoins.common.rule.JoinType;
+import flinkjoins.joins.IntervalJoin;
+import flinkjoins.runner.Lesson;
 import java.time.Duration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 

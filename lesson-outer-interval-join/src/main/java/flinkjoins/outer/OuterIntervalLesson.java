@@ -1,6 +1,18 @@
+package flinkjoins.outer;
+
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.joins.IntervalJoin;
+import flinkjoins.runner.Lesson;
+import java.time.Duration;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
 /** Prices orders at nearby rates as lesson 16 does, and keeps those that have none. */
 public final class OuterIntervalLesson {
 

@@ -1,3 +1,16 @@
+package flinkjoins.outer;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.joins.IntervalJoin;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.Bounds;
+import flinkjoins.runner.rule.IntervalOptions;
+import flinkjoins.runner.rule.TypeOption;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import picocli.CommandLine.Mixin;
+
 /** The lesson's join with the bounds and the type that the options give. */
 final class Variants extends OptionGroup {
     @Mixin

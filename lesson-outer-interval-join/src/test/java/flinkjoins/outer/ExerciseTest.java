@@ -1,5 +1,6 @@
 package flinkjoins.outer;
 
+import flinkjoins.common.data.OrderData;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
@@ -30,7 +31,7 @@ class ExerciseTest {
                 CNY,USD,6.00,11000
                 """);
 
-        Run.of(OuterIntervalLesson.LESSON.with((orders, rates, options) -> answer.apply(orders, rates))::run, inputs)
+        Run.of(Run.joining(OrderData.ORDERS, OrderData.RATES, answer, OrderData.AS_JSON), inputs)
                 .assertRows("""
                         {"orderNo":"2001ms-before","total":60.00,"from":"CNY","to":null,"rate":null,"converted":null}
                         {"orderNo":"2000ms-before","total":60.00,"from":"CNY","to":"USD","rate":5.00,"converted":12.00}

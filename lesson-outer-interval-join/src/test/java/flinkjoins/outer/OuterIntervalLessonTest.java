@@ -12,7 +12,7 @@ class OuterIntervalLessonTest extends LessonContract {
     OuterIntervalLessonTest() {
         super(
                 "lesson-outer-interval-join",
-                OuterIntervalLesson.LESSON::run,
+                OuterIntervalLesson::main,
                 Fixture.MORE_ORDERS,
                 "--join interval",
                 "--type full",

@@ -1,8 +1,6 @@
 package flinkjoins.people
 
 import flinkjoins.testkit.{Fixture, Inputs, Oracle, Run}
-import org.apache.flink.streaming.api.scala._
-import org.apache.flink.util.Collector
 import org.junit.jupiter.api.Test
 
 class ExerciseTest {
@@ -27,19 +25,8 @@ object ExerciseTest {
         |3,40,4
         |""".stripMargin
     )
-    val lesson = PeopleLesson.lessonWith { options => (names, ages) =>
-      names
-        .coGroup(ages)
-        .where(_.id)
-        .equalTo(_.id)
-        .window(options.windows)
-        .apply((named: Iterator[People], aged: Iterator[People], out: Collector[People]) =>
-          answer(named.toList, aged.toList).foreach(out.collect)
-        )
-    }
-
     Run
-      .of(PeopleLessonTest.program(lesson), inputs)
+      .of(Exercise.run(answer, _), inputs)
       .assertRows(new Oracle(Fixture.PEOPLE, "--join temporal " + inputs).rows)
   }
 }

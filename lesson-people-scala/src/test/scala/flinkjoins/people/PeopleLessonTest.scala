@@ -1,15 +1,13 @@
 package flinkjoins.people
 
-import flinkjoins.common.model.{Age, Name, Person}
-import flinkjoins.common.run.{Lesson, Terminal}
-import flinkjoins.testkit.{Fixture, LessonContract, Repository, Run}
+import flinkjoins.testkit.{Fixture, LessonContract, Repository}
 import org.junit.jupiter.api.Assertions.assertEquals
 import org.junit.jupiter.api.Test
 
 class PeopleLessonTest
     extends LessonContract(
       "lesson-people-scala",
-      PeopleLessonTest.program(PeopleLesson.lesson),
+      PeopleLesson.main(_),
       Fixture.PEOPLE,
       "--join window --window tumbling:10s",
       "--type full --window tumbling:1s",
@@ -26,9 +24,3 @@ class PeopleLessonTest
     Repository.read(Repository.ROOT.resolve(s"$module/golden/$name.jsonl"))
 }
 
-object PeopleLessonTest {
-
-  def program(lesson: Lesson[Name, Age, Person, PeopleOptions]): Run.Program = new Run.Program {
-    override def run(terminal: Terminal, args: String*): Int = lesson.run(terminal, args: _*)
-  }
-}

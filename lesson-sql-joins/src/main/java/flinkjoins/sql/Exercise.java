@@ -1,6 +1,14 @@
+package flinkjoins.sql;
+
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
+import flinkjoins.runner.Lesson;
+import flinkjoins.sql.run.OutputOptions;
+import flinkjoins.sql.run.SqlRunner;
+import flinkjoins.sql.run.SqlText;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+
 /** The exercise at the end of this lesson's README. Write your answer in {@code src/main/resources/sql/exercise.sql}. */
 public final class Exercise {
 

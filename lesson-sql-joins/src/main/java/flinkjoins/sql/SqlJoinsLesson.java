@@ -1,7 +1,21 @@
-import org.apache.flink.table.api.TableEnvironment;
+package flinkjoins.sql;
+
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.runner.Lesson;
+import flinkjoins.sql.run.QueryOptions;
+import flinkjoins.sql.run.SqlRunner;
+import flinkjoins.sql.run.SqlText;
+import java.util.List;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+
 /** Joins orders and rates in Flink SQL. The tables and the queries are in {@code src/main/resources/sql}. */
 public final class SqlJoinsLesson {
 

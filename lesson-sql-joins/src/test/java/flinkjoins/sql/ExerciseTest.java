@@ -1,7 +1,6 @@
 package flinkjoins.sql;
 
-import flinkjoins.sql.run.Query;
-import flinkjoins.sql.run.SqlJob;
+import flinkjoins.sql.run.SqlText;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
@@ -10,10 +9,10 @@ class ExerciseTest {
 
     @Test
     void findsLargeOrdersWithoutARecentDollarRateAndNeverTakesOneBack() {
-        check(Exercise.largeOrdersWithoutARate());
+        check(SqlText.named("exercise"));
     }
 
-    static void check(Query answer) {
+    static void check(String answer) {
         String inputs = Inputs.of("""
                 orderNo,currency,total,time
                 priced,CNY,600.00,2000
@@ -29,8 +28,7 @@ class ExerciseTest {
                 """);
 
         Run.of(
-                        SqlJoinsLesson.LESSON.with((orders, rates, options) ->
-                                SqlJob.run(SqlJoinsLesson::join, answer, orders, rates, options))::run,
+                        args -> Exercise.run(answer, args),
                         inputs)
                 .assertRows("""
                         {"orderNo":"only-a-euro-rate","total":600.00,"from":"CNY","to":null,"rate":null,"converted":null}

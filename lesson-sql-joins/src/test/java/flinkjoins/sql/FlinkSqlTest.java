@@ -6,10 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.common.options.Options;
-import flinkjoins.common.rule.JoinType;
-import flinkjoins.common.run.LocalFlink;
-import flinkjoins.sql.run.Query;
+import flinkjoins.sql.run.SqlText;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,10 +19,11 @@ import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.Schema;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,18 +49,17 @@ class FlinkSqlTest {
                     "false")));
     private final StreamTableEnvironment tables = StreamTableEnvironment.create(env);
 
-    @BeforeAll
-    static void quiet() {
-        LocalFlink.log(Options.LogLevel.OFF);
+    /** Flink's own way from streams to tables. */
+    private Table join(DataStream<Order> orders, DataStream<ExchangeRate> rates, String sql) {
+        tables.createTemporaryView("orders", table(orders));
+        tables.createTemporaryView("rates", table(rates));
+        return tables.sqlQuery(sql);
     }
 
-    private static Query query(String name) {
-        return Query.named(name)
-                .with(JoinType.LEFT)
-                .with("lower", -499)
-                .with("upper", 499)
-                .with("size", 1_000)
-                .with("maxAge", 1_000);
+    private Table table(DataStream<?> rows) {
+        return tables.fromDataStream(
+                rows,
+                Schema.newBuilder().columnByMetadata("rowtime", "TIMESTAMP_LTZ(3)").watermark("rowtime", "SOURCE_WATERMARK()").build());
     }
 
     private DataStream<Order> orderAt(long time) {
@@ -81,61 +78,39 @@ class FlinkSqlTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "interval, IntervalJoin",
-        "window, WindowJoin",
-        "temporal, TemporalJoin",
-        "temporal-max-age, TemporalJoin",
-        "regular, Join",
-        "accidental, Join"
-    })
-    void planNamesTheJoin(String name, String operator) {
-        Query query = name.startsWith("temporal") ? query(name).onVersions() : query(name);
-        SqlJoinsLesson.join(tables, orderAt(0), ratesAt(0), query.retracting());
-
-        assertThat(tables.explainSql(query.sql()))
-                .containsPattern("\\b" + operator + "\\(.*joinType=\\[LeftOuterJoin]");
-    }
-
-    @ParameterizedTest
     @CsvSource(
             delimiter = ';',
             value = {"r.rowtime BETWEEN; r.`time` BETWEEN", "BETWEEN (.*) AND .*; >= $1", "AND r.rowtime; OR r.rowtime"
             })
     void smallChangesToTheConditionLoseTheIntervalJoin(String part, String replacement) {
-        String sql = query("interval").sql().replaceFirst(part, replacement);
-        SqlJoinsLesson.join(tables, orderAt(0), ratesAt(0), new Query(sql, false, true));
+        String sql = SqlText.named("interval").replaceFirst(part, replacement);
 
-        assertThat(tables.explainSql(sql)).containsPattern("\\bJoin\\(").doesNotContain("IntervalJoin");
+        assertThat(join(orderAt(0), ratesAt(0), sql).explain()).containsPattern("\\bJoin\\(").doesNotContain("IntervalJoin");
     }
 
     @Test
     void appendOnlySinkRefusesARegularLeftJoin() {
-        assertThatThrownBy(() -> SqlJoinsLesson.join(tables, orderAt(0), ratesAt(0), query("regular")))
+        assertThatThrownBy(() -> tables.toDataStream(join(orderAt(0), ratesAt(0), SqlText.named("regular"))))
                 .hasMessageContaining("doesn't support consuming update and delete changes");
     }
 
     @Test
     void temporalJoinRefusesRatesWithoutAPrimaryKey() {
-        assertThatThrownBy(() -> SqlJoinsLesson.join(tables, orderAt(0), ratesAt(0), query("temporal")))
+        assertThatThrownBy(() -> tables.toDataStream(join(orderAt(0), ratesAt(0), SqlText.named("temporal").replace("versioned_", ""))))
                 .hasMessageContaining("Temporal Table Join requires primary key in versioned table");
     }
 
     @Test
     void deduplicatingViewDropsARateThatComesOutOfOrder() throws Exception {
-        tables.createTemporaryView("orders", SqlJoinsLesson.appendOnly(tables, orderAt(2_500)));
-        tables.createTemporaryView("published_rates", SqlJoinsLesson.appendOnly(tables, ratesAt(1_000, 3_000, 2_000)));
-        tables.createTemporaryView(
-                "rates", tables.sqlQuery(Query.named("latest-rates").sql()));
+        tables.createTemporaryView("versioned_rates", join(orderAt(2_500), ratesAt(1_000, 3_000, 2_000), SqlText.named("latest-rates")));
 
-        assertThat(rateTimes(
-                        tables.toDataStream(tables.sqlQuery(query("temporal").sql()))))
+        assertThat(rateTimes(tables.sqlQuery(SqlText.named("temporal"))))
                 .containsExactly("1970-01-01T00:00:01Z");
     }
 
     @Test
     void intervalJoinMissesAPairBefore1970() throws Exception {
-        assertThat(rateTimes(SqlJoinsLesson.join(tables, orderAt(-1_000), ratesAt(-1_000), query("interval"))))
+        assertThat(rateTimes(join(orderAt(-1_000), ratesAt(-1_000), SqlText.named("interval"))))
                 .containsExactly("null");
     }
 
@@ -147,11 +122,7 @@ class FlinkSqlTest {
             return rate;
         });
         List<String> changes = new ArrayList<>();
-        try (CloseableIterator<Row> rows = SqlJoinsLesson.join(
-                        tables,
-                        orderAt(0),
-                        afterTheTtl,
-                        Query.named("regular-with-ttl").retracting())
+        try (CloseableIterator<Row> rows = tables.toChangelogStream(join(orderAt(0), afterTheTtl, SqlText.named("regular-with-ttl")))
                 .executeAndCollect()) {
             rows.forEachRemaining(row -> {
                 NULL_ROW_SEEN.set(System.currentTimeMillis());
@@ -162,8 +133,8 @@ class FlinkSqlTest {
         assertThat(changes).containsExactly("+I[A, null]");
     }
 
-    private static List<String> rateTimes(DataStream<Row> rows) throws Exception {
-        return rows.executeAndCollect(10).stream()
+    private List<String> rateTimes(Table rows) throws Exception {
+        return tables.toDataStream(rows).executeAndCollect(10).stream()
                 .map(row -> String.valueOf(row.getField("rateTime")))
                 .toList();
     }

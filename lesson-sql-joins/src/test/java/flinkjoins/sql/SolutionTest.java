@@ -2,7 +2,7 @@ package flinkjoins.sql;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import flinkjoins.sql.run.Query;
+import flinkjoins.sql.run.SqlText;
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,7 +12,7 @@ class SolutionTest {
 
     @Test
     void theSolutionPasses() {
-        ExerciseTest.check(Solution.largeOrdersWithoutARate());
+        ExerciseTest.check(SqlText.named("solution"));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -41,7 +41,7 @@ class SolutionTest {
                 .hasMessageContaining("doesn't support consuming update and delete changes");
     }
 
-    private static Query solutionWith(String part, String replacement) {
-        return new Query(Solution.largeOrdersWithoutARate().sql().replaceAll(part, replacement), false, false);
+    private static String solutionWith(String part, String replacement) {
+        return SqlText.named("solution").replaceAll(part, replacement);
     }
 }

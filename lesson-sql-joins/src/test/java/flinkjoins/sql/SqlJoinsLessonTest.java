@@ -25,7 +25,7 @@ class SqlJoinsLessonTest extends LessonContract {
     SqlJoinsLessonTest() {
         super(
                 "lesson-sql-joins",
-                SqlJoinsLesson.LESSON::run,
+                SqlJoinsLesson::main,
                 Fixture.MORE_ORDERS,
                 DEFAULTS,
                 "--type full",
@@ -36,8 +36,21 @@ class SqlJoinsLessonTest extends LessonContract {
                 "--join regular --type full");
     }
 
-    private void assertLikeTheReference(String arguments) {
-        run(arguments).assertRows(new Oracle(Fixture.MORE_ORDERS, DEFAULTS + arguments).rows());
+    @ParameterizedTest
+    @CsvSource({
+        "interval, IntervalJoin, interval join from -500 ms (exclusive) to 500 ms (exclusive)",
+        "interval --lower=-2s --upper=101s --exclusive=none, IntervalJoin, interval join from -2 s to 101 s",
+        "window, WindowJoin, join in tumbling windows of 1 s",
+        "temporal, TemporalJoin, as-of join;",
+        "temporal --max-age 1s, TemporalJoin, as-of join with a maximum age of 1 s",
+        "regular, Join, regular join;",
+        "accidental, Join, regular join that looks like an interval join from -500 ms (exclusive)"
+    })
+    void planNamesTheJoinAndTheExplanationFollowsIt(String join, String operator, String explained) {
+        assertThat(run("--plan --explain --join " + join).err())
+                .containsPattern("\\b" + operator + "\\(.*joinType=\\[LeftOuterJoin]")
+                .contains("\n" + explained)
+                .doesNotContain("note:");
     }
 
     @ParameterizedTest
@@ -89,7 +102,7 @@ class SqlJoinsLessonTest extends LessonContract {
             rates.append("CNY,USD," + (i + 1) + ".00," + times.get(i) + "\n");
         }
 
-        assertLikeTheReference(Inputs.of(orders.toString(), rates.toString()) + options);
+        runLikeTheReference(Inputs.of(orders.toString(), rates.toString()) + options);
     }
 
     @Test
@@ -118,7 +131,7 @@ class SqlJoinsLessonTest extends LessonContract {
     void numbersKeepAllTheirDigits() {
         String most = "99999999999999999999.999999999999999999";
 
-        assertLikeTheReference(
+        runLikeTheReference(
                 Inputs.of(ORDERS + "A,CNY," + most + ",1000", RATES + "CNY,USD,0.100000000000000001,1000"));
     }
 
@@ -145,7 +158,7 @@ class SqlJoinsLessonTest extends LessonContract {
         TimeZone machine = TimeZone.getDefault();
         TimeZone.setDefault(TimeZone.getTimeZone("Asia/Kolkata"));
         try {
-            assertLikeTheReference(Inputs.of(ORDERS + "A,CNY,1,3599999", RATES + "CNY,USD,1,0\nCNY,USD,2,3600000")
+            runLikeTheReference(Inputs.of(ORDERS + "A,CNY,1,3599999", RATES + "CNY,USD,1,0\nCNY,USD,2,3600000")
                     + "--join window --window tumbling:1h --zone Asia/Kathmandu");
         } finally {
             TimeZone.setDefault(machine);

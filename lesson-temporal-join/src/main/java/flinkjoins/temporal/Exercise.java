@@ -1,11 +1,15 @@
 package flinkjoins.temporal;
 
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
+import flinkjoins.runner.Lesson;
+import flinkjoins.runner.rule.AsOfRule;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.Collector;
 
 /** The exercise at the end of this lesson's README: a left as-of join of your own. */

@@ -1,6 +1,17 @@
+package flinkjoins.temporal;
+
+import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
-import static flinkjoins.common.data.OrderData.AS_JSON;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.joins.AsOfJoin;
+import flinkjoins.runner.Lesson;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
 /** Prices each order exactly once, at the rate that was in force at its time. */
 public final class TemporalLesson {
 

@@ -1,3 +1,17 @@
+package flinkjoins.temporal;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.joins.AsOfJoin;
+import flinkjoins.joins.JoinType;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.MaxAgeOption;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The lesson's join with {@code --type} and {@code --max-age}. */
 final class Variants extends OptionGroup {
     @Option(names = "--type", paramLabel = "TYPE", description = "inner or left (default).")

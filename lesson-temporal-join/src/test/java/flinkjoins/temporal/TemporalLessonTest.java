@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flinkjoins.testkit.Fixture;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.LessonContract;
+import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
 
 class TemporalLessonTest extends LessonContract {
@@ -13,7 +14,7 @@ class TemporalLessonTest extends LessonContract {
     TemporalLessonTest() {
         super(
                 "lesson-temporal-join",
-                TemporalLesson.LESSON::run,
+                TemporalLesson::main,
                 Fixture.MORE_ORDERS,
                 "--join temporal",
                 "--type left",
@@ -42,6 +43,34 @@ class TemporalLessonTest extends LessonContract {
         assertThat(run(Inputs.of(ORDER, "from,to,rate,time\nCNY,USD,1,5001") + "--explain")
                         .err())
                 .contains("was 1 ms later, and not yet in force");
+    }
+
+    @Test
+    void aLateRateIsReportedAndStillServesTheOrdersAfterIt() {
+        String rates = """
+                from,to,rate,time
+                CHF,USD,0.80,2024-06-03 09:00:00
+                NOK,USD,10.00,2024-06-03 09:00:20
+                CHF,USD,0.50,2024-06-03 09:00:05
+                """;
+        Run run = run(Inputs.of("orderNo,currency,total,time\nnext-day,CHF,100.00,2024-06-04 09:00:00", rates) + "--max-delay 1s");
+
+        assertThat(run.column("rate")).containsExactly("0.50");
+        assertThat(run.err()).startsWith("late: rate 0.50").endsWith("1 late, 0 bad\n");
+    }
+
+    @Test
+    void ordersBetweenALateRateAndTheWatermarkGetItHoweverLongBeforeItTheyWereRead() {
+        StringBuilder orders = new StringBuilder("orderNo,currency,total,time\n");
+        StringBuilder rates = new StringBuilder("from,to,rate,time\nCHF,USD,0.80,0\n");
+        for (int time = 10; time < 20_000; time++) {
+            orders.append("o,CHF,1,").append(time).append('\n');
+            rates.append("NOK,USD,10,").append(time).append('\n');
+        }
+
+        assertThat(run(Inputs.of(orders.toString(), rates + "CHF,USD,0.50,5") + "--max-delay 0s --parallelism 2").column("rate"))
+                .hasSize(19_990)
+                .containsOnly("0.50");
     }
 
     @Test

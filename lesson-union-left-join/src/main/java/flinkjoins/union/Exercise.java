@@ -1,11 +1,20 @@
 package flinkjoins.union;
 
-import static flinkjoins.common.data.PeopleData.NAMES;
 import static flinkjoins.common.data.PeopleData.AGES;
 import static flinkjoins.common.data.PeopleData.AS_JSON;
+import static flinkjoins.common.data.PeopleData.NAMES;
+
+import flinkjoins.common.model.Age;
+import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
+import flinkjoins.runner.Lesson;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.api.common.functions.MapFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 
 /** The exercise at the end of this lesson's README. */
 public final class Exercise {

@@ -3,12 +3,13 @@ package flinkjoins.union;
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
-import flinkjoins.common.rule.JoinType;
+import flinkjoins.joins.JoinType;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
-import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 

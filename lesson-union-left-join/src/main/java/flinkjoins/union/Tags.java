@@ -3,7 +3,7 @@ package flinkjoins.union;
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
-import flinkjoins.common.rule.JoinType;
+import flinkjoins.joins.JoinType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** A union needs one type on both sides. A half-filled person is one, and the filled half tells the side. */

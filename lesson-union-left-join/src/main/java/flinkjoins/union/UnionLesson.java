@@ -1,6 +1,15 @@
-import static flinkjoins.common.data.PeopleData.NAMES;
+package flinkjoins.union;
+
 import static flinkjoins.common.data.PeopleData.AGES;
 import static flinkjoins.common.data.PeopleData.AS_JSON;
+import static flinkjoins.common.data.PeopleData.NAMES;
+
+import flinkjoins.common.model.Age;
+import flinkjoins.common.model.Name;
+import flinkjoins.runner.Lesson;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
 /** Joins names to ages without coGroup, in two ways: {@link SelfJoin} and {@link TaggedUnion}. */
 public final class UnionLesson {
 

@@ -1,3 +1,16 @@
+package flinkjoins.union;
+
+import flinkjoins.common.model.Age;
+import flinkjoins.common.model.Name;
+import flinkjoins.common.model.Person;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.TypeOption;
+import flinkjoins.runner.rule.WindowOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** The lesson's joins as {@code --method}, {@code --window} and {@code --type} choose them. */
 final class Variants extends OptionGroup {
     @Option(names = "--method", paramLabel = "METHOD", description = "self-join (default) or tagged.")

@@ -1,11 +1,11 @@
 package flinkjoins.union;
 
+import flinkjoins.common.data.PeopleData;
 import flinkjoins.common.model.Person;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Run;
 import java.util.List;
 import org.apache.flink.api.common.functions.MapFunction;
-import org.apache.flink.api.common.typeinfo.Types;
 import org.junit.jupiter.api.Test;
 
 class ExerciseTest {
@@ -30,13 +30,7 @@ class ExerciseTest {
                 2,40,7
                 3,50,9
                 """);
-        Run.Program lesson = UnionLesson.LESSON.with((names, ages, options) -> Tags.ofNames(names)
-                .union(Tags.ofAges(ages))
-                .keyBy(Person::id)
-                .window(options.windows())
-                .<Person>apply(
-                        (id, window, rows, out) -> answer.map(rows).forEach(out::collect), Types.POJO(Person.class)))
-                ::run;
+        Run.Program lesson = Run.joining(PeopleData.NAMES, PeopleData.AGES, (names, ages) -> Exercise.join(names, ages, answer), PeopleData.AS_JSON);
 
         Run.of(lesson, inputs).assertRows("""
                 {"age":20,"eventTime":1,"eventTimeStr":"1970-01-01 00:00:00","id":1,"name":"first"}

@@ -3,19 +3,20 @@ package flinkjoins.union;
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Person;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.windowing.ProcessWindowFunction;
-import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 
 /** The self-join with the shortcut that is often published. It is wrong, and is kept to show that. */
 final class ParityJoin {
 
-    static DataStream<Person> joinById(
-            DataStream<Name> names, DataStream<Age> ages, WindowAssigner<Object, TimeWindow> windows) {
+    static DataStream<Person> joinById(DataStream<Name> names, DataStream<Age> ages) {
+        TumblingEventTimeWindows windows = TumblingEventTimeWindows.of(Duration.ofSeconds(10));
         DataStream<Person> taggedNames = Tags.ofNames(names);
         return taggedNames
                 .join(taggedNames.union(Tags.ofAges(ages)))

@@ -13,7 +13,7 @@ final class Solution {
     static List<Person> pairOff(Iterable<Person> rows) {
         List<Person> sorted = new ArrayList<>();
         rows.forEach(sorted::add);
-        sorted.sort(Comparator.comparing(row -> row.either().time()));
+        sorted.sort(Comparator.comparing(row -> row.time()));
         return inTurn(sorted);
     }
 

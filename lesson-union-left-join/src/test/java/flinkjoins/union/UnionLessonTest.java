@@ -2,6 +2,7 @@ package flinkjoins.union;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flinkjoins.common.data.PeopleData;
 import flinkjoins.testkit.Fixture;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.LessonContract;
@@ -12,12 +13,12 @@ class UnionLessonTest extends LessonContract {
     private static final String REPEATED_IDS =
             "--left lesson-union-left-join/data/names.csv --right lesson-union-left-join/data/ages.csv";
     private static final Run.Program BY_PARITY =
-            UnionLesson.LESSON.with((names, ages, options) -> ParityJoin.joinById(names, ages, options.windows()))::run;
+            Run.joining(PeopleData.NAMES, PeopleData.AGES, ParityJoin::joinById, PeopleData.AS_JSON);
 
     UnionLessonTest() {
         super(
                 "lesson-union-left-join",
-                UnionLesson.LESSON::run,
+                UnionLesson::main,
                 Fixture.PEOPLE,
                 "--join window --window tumbling:10s",
                 "--type full --window tumbling:1s",

@@ -1,3 +1,28 @@
+package flinkjoins.common.data;
+
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Goods;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.Cells;
+import flinkjoins.rows.Columns;
+import flinkjoins.rows.JsonLine;
+import flinkjoins.runner.input.Generator;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.output.ResultFormat;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
 /** Orders and exchange rates. */
 public final class OrderData {
     private static final List<String> FRUIT = List.of("apple", "pear", "grape", "watermelon", "pitaya");

@@ -1,3 +1,24 @@
+package flinkjoins.common.data;
+
+import flinkjoins.common.model.Age;
+import flinkjoins.common.model.Name;
+import flinkjoins.common.model.Person;
+import flinkjoins.rows.Columns;
+import flinkjoins.rows.JsonLine;
+import flinkjoins.runner.input.Generator;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.output.ResultFormat;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
 /** People's names and ages. */
 public final class PeopleData {
     private static final List<String> FAMILY_NAMES = List.of("wang", "li", "zhao", "qian", "sun");

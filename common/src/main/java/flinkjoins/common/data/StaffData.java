@@ -1,3 +1,21 @@
+package flinkjoins.common.data;
+
+import flinkjoins.common.model.Profile;
+import flinkjoins.common.model.Staff;
+import flinkjoins.common.model.StaffProfile;
+import flinkjoins.rows.Cells;
+import flinkjoins.rows.Columns;
+import flinkjoins.rows.JsonLine;
+import flinkjoins.runner.input.Generator;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.output.ResultFormat;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+
 /** Staff and their profiles. */
 public final class StaffData {
     private static final List<String> GENDERS = List.of("男", "女");

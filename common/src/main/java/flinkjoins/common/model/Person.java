@@ -2,6 +2,7 @@ package flinkjoins.common.model;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a person: a name, an age, or both. */

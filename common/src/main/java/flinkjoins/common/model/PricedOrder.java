@@ -1,5 +1,7 @@
 package flinkjoins.common.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

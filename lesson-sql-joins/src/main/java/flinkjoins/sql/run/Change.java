@@ -1,3 +1,19 @@
+package flinkjoins.sql.run;
+
+import static java.util.Objects.requireNonNull;
+
+import flinkjoins.common.data.OrderData;
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.rows.JsonLine;
+import flinkjoins.rows.Numbers;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.flink.types.Row;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A row that a query adds to its result, or takes back.
  *
@@ -44,4 +60,3 @@ public record Change(boolean insert, @Nullable PricedOrder row, String json) {
         return changelog ? "{\"op\":\"" + (insert ? "insert" : "delete") + "\"," + json.substring(1) : json;
     }
 }
-import org.apache.flink.types.RowKind;

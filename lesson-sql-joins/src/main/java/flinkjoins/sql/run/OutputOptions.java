@@ -1,3 +1,10 @@
+package flinkjoins.sql.run;
+
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.launch.OptionGroup;
+import java.time.ZoneId;
+import picocli.CommandLine.Option;
+
 /** What to show of a query. */
 public final class OutputOptions extends OptionGroup {
     @Option(

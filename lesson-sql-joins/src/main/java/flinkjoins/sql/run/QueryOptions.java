@@ -1,3 +1,24 @@
+package flinkjoins.sql.run;
+
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.rule.IntervalOptions;
+import flinkjoins.runner.rule.LocalDayWindows;
+import flinkjoins.runner.rule.MaxAgeOption;
+import flinkjoins.runner.rule.TypeOption;
+import flinkjoins.runner.rule.WindowOptions;
+import flinkjoins.runner.rule.WindowRule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Chooses a query. Flink SQL has no parameters for a join's type or bounds, so options change the query's text. */
 public final class QueryOptions extends OptionGroup {
     /** Each kind of join, with the options that not all the others have. */

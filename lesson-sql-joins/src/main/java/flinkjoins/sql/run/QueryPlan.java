@@ -1,3 +1,24 @@
+package flinkjoins.sql.run;
+
+import flinkjoins.runner.rule.AnyTimeRule;
+import flinkjoins.runner.rule.AsOfRule;
+import flinkjoins.runner.rule.Bounds;
+import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.rule.LocalDayWindows;
+import flinkjoins.runner.rule.UnknownRule;
+import flinkjoins.runner.rule.WindowRule;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
+import org.apache.flink.table.api.ExplainDetail;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.util.TimeUtils;
+import org.jspecify.annotations.Nullable;
+
 /** What Flink's plan says of a query, so that its explanation follows the SQL that really runs. */
 record QueryPlan(String explained) {
     private static final Pattern JOIN = Pattern.compile("(?m)^[ :+-]*(\\w*Join)\\(.*");
@@ -72,5 +93,3 @@ record QueryPlan(String explained) {
         return Pattern.compile(pattern).matcher(explained).results().findFirst();
     }
 }
-import org.apache.flink.table.api.ExplainDetail;
-import org.apache.flink.util.TimeUtils;

@@ -1,10 +1,10 @@
 package flinkjoins.sql.run;
 
-import flinkjoins.common.model.Event;
-import flinkjoins.common.rule.KeyTimes;
-import flinkjoins.common.rule.Mark;
-import flinkjoins.common.rule.Rule;
-import flinkjoins.common.rule.Side;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.rule.KeyTimes;
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.rule.UnknownRule;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;

@@ -1,3 +1,32 @@
+package flinkjoins.sql.run;
+
+import flinkjoins.common.data.OrderData;
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.input.SocketOrigin;
+import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.source.InputStreams;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.table.api.SqlParserException;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.api.TableException;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.types.Row;
+
 /** Fits a query into a lesson's job, and keeps it clear of the places where Flink SQL would lose or misplace a row. */
 public final class SqlRunner {
     /** More than from the year 1 to 1970, with the widest bounds. */
@@ -90,4 +119,3 @@ public final class SqlRunner {
         tables.getConfig().setLocalTimeZone(zone instanceof ZoneOffset offset ? ZoneId.ofOffset("GMT", offset) : zone);
     }
 }
-import org.apache.flink.table.api.TableEnvironment;

@@ -1,3 +1,19 @@
+package flinkjoins.sql.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
 /** Reads the lesson's {@code .sql} files, and writes what options put into them. */
 public final class SqlText {
     /** Text in quotes, a comment, a semicolon, or a run of anything else. */

@@ -1,3 +1,22 @@
+package flinkjoins.sql.run;
+
+import flinkjoins.rows.BadInputException;
+import java.io.Serializable;
+import java.lang.reflect.Method;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.table.connector.RuntimeConverter;
+import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
+
 /** Makes a table's rows from records: {@code rowtime} is the timestamp, and any other column the field of its name. */
 final class ToRows<T> extends AbstractStreamOperator<RowData> implements OneInputStreamOperator<T, RowData> {
     private static final long serialVersionUID = 1L;
@@ -62,7 +81,3 @@ final class ToRows<T> extends AbstractStreamOperator<RowData> implements OneInpu
         output.emitWatermark(mark.equals(Watermark.MAX_WATERMARK) ? mark : new Watermark(times.watermark(mark.getTimestamp())));
     }
 }
-import java.lang.reflect.Method;
-import org.apache.flink.table.connector.RuntimeConverter;
-import org.apache.flink.table.connector.source.DynamicTableSource;
-import org.apache.flink.table.data.RowData;

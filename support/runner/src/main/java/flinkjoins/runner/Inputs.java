@@ -1,3 +1,24 @@
+package flinkjoins.runner;
+
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.explain.ExplainOptions;
+import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.input.GeneratedOrigin;
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.rule.BuiltJoin;
+import flinkjoins.runner.source.Focus;
+import flinkjoins.runner.source.Pace;
+import flinkjoins.runner.source.RunSetup;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
 /** A lesson's inputs. Each file is read once before Flink starts, so that a fault in it comes before any result. */
 final class Inputs implements FileOrigin.Inspector {
     /** Each step costs a checkpoint. */

@@ -1,3 +1,32 @@
+package flinkjoins.runner;
+
+import flinkjoins.runner.explain.ExplainOptions;
+import flinkjoins.runner.explain.Explainer;
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.input.RightOption;
+import flinkjoins.runner.launch.Launcher;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.output.ReportPrinter;
+import flinkjoins.runner.output.ResultFormat;
+import flinkjoins.runner.output.ResultStreams;
+import flinkjoins.runner.rule.BuiltJoin;
+import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.source.InputStreams;
+import flinkjoins.runner.source.RunSetup;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a lesson has in place of a real job's sources and sink. It reads files, typed lines or generated rows, prints the
  * results in a fixed order, and can explain them.

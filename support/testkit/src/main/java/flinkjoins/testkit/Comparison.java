@@ -3,13 +3,13 @@ package flinkjoins.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import flinkjoins.common.model.Event;
-import flinkjoins.common.rule.Side;
 import flinkjoins.reference.Reference.Pair;
+import flinkjoins.reference.Reference.Stamped;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,14 +34,19 @@ final class Comparison {
     private Comparison() {}
 
     /** Takes a function that runs the lesson with the given options, and returns what it joined. */
-    static Stream<DynamicTest> check(String module, Fixture fixture, Function<String, List<Pair<Event, Event>>> join) {
+    static Stream<DynamicTest> check(String module, Fixture fixture, Function<String, Oracle> join) {
         Comparison data = new Comparison();
-        return Pattern.compile(
+        List<MatchResult> rows = Pattern.compile(
                         "(?m)^(\\| .* <!-- " + module + " (.*)--> \\| )(?:[^|]*\\| ){" + (data.orders.size() + 1) + "}")
                 .matcher(Repository.read(PAGE))
                 .results()
-                .map(row -> dynamicTest(module + " " + row.group(2), () -> {
-                    String fresh = row.group(1) + data.cells(join.apply(data.inputs(fixture) + row.group(2)));
+                .toList();
+        assertThat(rows)
+                .as("the well-formed rows of %s in %s", module, PAGE)
+                .isNotEmpty()
+                .hasSize(Repository.read(PAGE).split("<!-- " + module + " ", -1).length - 1);
+        return rows.stream().map(row -> dynamicTest(module + " " + row.group(2), () -> {
+                    String fresh = row.group(1) + data.cells(join.apply(data.inputs(fixture) + row.group(2)).pairs());
                     if (Repository.REFRESH) {
                         Repository.write(PAGE, Repository.read(PAGE).replace(row.group(), fresh));
                     } else {
@@ -62,23 +67,23 @@ final class Comparison {
     }
 
     private String inputs(Fixture fixture) {
-        return Inputs.of(file(fixture, Side.LEFT, orders), file(fixture, Side.RIGHT, rates));
+        return Inputs.of(file(fixture, true, orders), file(fixture, false, rates));
     }
 
-    private String file(Fixture fixture, Side side, List<Row> rows) {
+    private String file(Fixture fixture, boolean isLeft, List<Row> rows) {
         List<String> keys = Stream.concat(orders.stream(), rates.stream())
                 .map(Row::currency)
                 .distinct()
                 .toList();
         return fixture.file(
-                side,
+                isLeft,
                 IntStream.range(0, rows.size())
                         .mapToObj(
-                                i -> fixture.line(side, keys.indexOf(rows.get(i).currency), i) + "," + rows.get(i).time)
+                                i -> fixture.lines().of(isLeft, keys.indexOf(rows.get(i).currency), i) + "," + rows.get(i).time)
                         .toList());
     }
 
-    private String cells(List<Pair<Event, Event>> pairs) {
+    private String cells(List<Pair<Stamped<Object>, Stamped<Object>>> pairs) {
         List<@Nullable Row> columns = new ArrayList<>(orders);
         columns.add(null);
         StringBuilder cells = new StringBuilder();
@@ -93,9 +98,9 @@ final class Comparison {
         return cells.toString();
     }
 
-    private static String name(List<Row> rows, @Nullable Event joined) {
+    private static String name(List<Row> rows, @Nullable Stamped<Object> joined) {
         return rows.stream()
-                .filter(row -> joined != null && row.time == joined.time().toEpochMilli())
+                .filter(row -> joined != null && row.time == joined.time())
                 .map(Row::name)
                 .findFirst()
                 .orElse("null");

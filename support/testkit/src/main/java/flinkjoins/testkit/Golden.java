@@ -2,7 +2,7 @@ package flinkjoins.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.common.run.Check;
+import flinkjoins.runner.launch.GoldenCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ public record Golden(Path file, String arguments) {
         if (Repository.REFRESH) {
             Repository.write(file, run.out());
         }
-        String diff = Check.diff(Repository.read(file), run.out());
+        String diff = GoldenCheck.diff(Repository.read(file), run.out());
         if (!diff.isEmpty()) {
             throw new AssertionError(
                     "The output differs from " + file + "; " + Repository.HOW_TO_REFRESH + "\n" + diff);

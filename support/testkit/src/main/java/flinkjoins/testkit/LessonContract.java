@@ -37,9 +37,19 @@ public abstract class LessonContract {
         return Run.of(lesson, arguments);
     }
 
-    private Run runLikeTheReference(String arguments) {
+    /** What the lesson must print with these options. A lesson with a new kind of join returns an oracle of its own. */
+    protected Oracle oracle(String arguments) {
+        return new Oracle(fixture, defaults + arguments);
+    }
+
+    /** Whether the table in {@code docs/choosing-a-join.md} has rows for this lesson. */
+    protected boolean isInTheComparison() {
+        return true;
+    }
+
+    protected final Run runLikeTheReference(String arguments) {
         Run run = run(arguments);
-        run.assertRows(new Oracle(fixture, defaults + arguments).rows());
+        run.assertRows(oracle(arguments).rows());
         return run;
     }
 
@@ -64,22 +74,25 @@ public abstract class LessonContract {
     @Test
     final void namesEveryLateRowAndTellsTheSameStoryAtAnyParallelism() {
         String arguments = fixture.randomInputs(7, 7) + variants.get(0) + " --max-delay 9s --explain";
-        int late = new Oracle(fixture, defaults + arguments).lateRows();
+        int late = oracle(arguments).lateRows();
         Run run = runLikeTheReference(arguments);
 
         assertThat(run.err().lines().filter(line -> line.startsWith("late ")))
                 .isNotEmpty()
                 .hasSize(late);
         assertThat(run.err().lines().filter(line -> line.startsWith("result "))).hasSameSizeAs(run.rows());
-        assertThat(run.err()).endsWith(late + " late, 0 bad\n").doesNotContain("within reach", "waiting");
+        assertThat(run.err()).endsWith(late + " late, 0 bad\n").doesNotContain("within reach", "waiting", "note:");
         assertThat(run(arguments + " --parallelism 3")).isEqualTo(run);
     }
 
     @TestFactory
     final Stream<DynamicTest> givesItsRowsOfTheTableThatComparesTheJoins() {
+        if (!isInTheComparison()) {
+            return Stream.empty();
+        }
         return Comparison.check(module, fixture, arguments -> {
             runLikeTheReference(arguments);
-            return new Oracle(fixture, defaults + arguments).pairs();
+            return oracle(arguments);
         });
     }
 

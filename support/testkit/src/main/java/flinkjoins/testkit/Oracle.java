@@ -2,16 +2,13 @@ package flinkjoins.testkit;
 
 import static java.util.Objects.requireNonNull;
 
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.feed.RowFile;
-import flinkjoins.common.model.Event;
 import flinkjoins.reference.Reference;
 import flinkjoins.reference.Reference.Pair;
 import flinkjoins.reference.Reference.Stamped;
 import flinkjoins.rows.Durations;
 import flinkjoins.rows.ReadSettings;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import flinkjoins.rows.RowFile;
+import flinkjoins.runner.input.LessonInput;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,8 +16,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a lesson must print for a command line, worked out by the {@link Reference} join. */
-public final class Oracle {
+/**
+ * What a lesson must print for a command line, worked out by the {@link Reference} join. For a new kind of join, override
+ * {@link #join} in that lesson's tests.
+ */
+public class Oracle {
     private final Map<String, String> options = new HashMap<>(Map.of(
             "type",
             "left",
@@ -34,12 +34,10 @@ public final class Oracle {
             "UTC",
             "max-age",
             "36500d"));
-    private final List<Stamped<Event>> left;
-    private final List<Stamped<Event>> right;
-    private int late;
+    private final Fixture fixture;
 
     /**
-     * Reads the inputs.
+     * Reads the options.
      *
      * @param arguments a lesson's options, the later ones winning, with {@code --join window}, {@code interval}, {@code
      *     temporal} or {@code regular} among them
@@ -52,20 +50,26 @@ public final class Oracle {
                 options.put(option[0].substring(2), option.length > 1 ? option[1] : words.get(i + 1));
             }
         }
-        left = read(fixture.data.left(), options.get("left"));
-        right = read(fixture.data.right(), options.get("right"));
+        this.fixture = fixture;
     }
 
-    public List<String> rows() {
+    public final List<String> rows() {
         return pairs().stream()
-                .map(pair -> Fixture.result(pair.left(), pair.right(), ZoneId.of(option("zone"))))
+                .map(pair -> fixture.results().of(row(pair.left()), row(pair.right()), ZoneId.of(option("zone"))))
                 .toList();
     }
 
-    List<Pair<Event, Event>> pairs() {
+    private static @Nullable Object row(@Nullable Stamped<Object> stamped) {
+        return stamped == null ? null : stamped.row();
+    }
+
+    final List<Pair<Stamped<Object>, Stamped<Object>>> pairs() {
         String type = option("type");
-        Reference<Event, Event> join =
-                new Reference<>(left, right, type.matches("left|full"), type.matches("right|full"));
+        return join(new Reference<>(takingPart(true), takingPart(false), type.matches("left|full"), type.matches("right|full")));
+    }
+
+    /** The results, given the rows that take part. */
+    protected <L, R> List<Pair<L, R>> join(Reference<L, R> join) {
         String exclusive = option("exclusive");
         return switch (option("join")) {
             case "window" ->
@@ -80,34 +84,39 @@ public final class Oracle {
         };
     }
 
-    public int lateRows() {
-        return late;
+    public final int lateRows() {
+        return read(fixture.left(), "left", true).size() + read(fixture.right(), "right", true).size()
+                - read(fixture.left(), "left", false).size() - read(fixture.right(), "right", false).size();
     }
 
-    private <T extends Event> List<Stamped<Event>> read(RowKind<T> kind, @Nullable String path) {
-        List<Event> all = new ArrayList<>();
-        try {
-            new RowFile<>(kind, path, ReadSettings.plain(ZoneId.of(option("zone")), false))
-                    .survey(
-                            refusal -> {
-                                throw refusal;
-                            },
-                            all::add);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        List<Stamped<Event>> onTime = new ArrayList<>();
+    /** A late version still counts in a temporal join. */
+    private List<Stamped<Stamped<Object>>> takingPart(boolean isLeft) {
+        return (isLeft ? read(fixture.left(), "left", false) : read(fixture.right(), "right", option("join").equals("temporal")))
+                .stream().map(row -> new Stamped<>(row.key(), row.time(), row)).toList();
+    }
+
+    private <T> List<Stamped<Object>> read(LessonInput<T> input, String side, boolean withLateRows) {
+        ReadSettings settings = ReadSettings.plain(ZoneId.of(option("zone")), false);
+        RowFile<T> file = options.containsKey(side)
+                ? RowFile.onDisk(option(side), input.columns(), settings)
+                : RowFile.onClassPath(requireNonNull(input.recorded()), input.columns(), settings);
+        List<T> all = new ArrayList<>();
+        file.forEach(
+                fault -> {
+                    throw fault;
+                },
+                all::add);
+
+        List<Stamped<Object>> rows = new ArrayList<>();
         long newest = Long.MIN_VALUE;
-        for (Event row : all) {
-            long time = row.time().toEpochMilli();
+        for (T row : all) {
+            long time = input.timeOf(row);
             newest = Math.max(newest, time);
-            if (options.containsKey("max-delay") && newest - lastChance(time) > millis(option("max-delay"))) {
-                late++;
-            } else {
-                onTime.add(new Stamped<>(row.key(), time, row));
+            if (withLateRows || !options.containsKey("max-delay") || newest - lastChance(time) <= millis(option("max-delay"))) {
+                rows.add(new Stamped<>(input.keyOf(row), time, row));
             }
         }
-        return onTime;
+        return rows;
     }
 
     /** The row's own time or, in a window join, the last millisecond of its last window. */
@@ -126,11 +135,12 @@ public final class Oracle {
         return millis(option("window").replaceAll(".*[:/]", ""));
     }
 
-    private String option(String name) {
+    /** An option's value, by its name without the dashes. */
+    protected final String option(String name) {
         return requireNonNull(options.get(name), name);
     }
 
-    private static long millis(String duration) {
+    protected static long millis(String duration) {
         return Durations.parse(duration).toMillis();
     }
 }

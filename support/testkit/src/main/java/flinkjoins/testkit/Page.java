@@ -24,10 +24,12 @@ record Page(Path file, String text) {
         /** The lines that match the argument at {@code index}; all of them if there is no such argument. */
         String filter(String lines, int index) {
             Pattern wanted = Pattern.compile(index < arguments.size() ? arguments.get(index) : "");
-            return lines.lines()
+            String kept = lines.lines()
                     .filter(wanted.asPredicate())
                     .map(line -> line + "\n")
                     .collect(Collectors.joining());
+            assertThat(kept).as("the lines of a %s block that match \"%s\" in:%n%s", kind, wanted, lines).isNotEmpty();
+            return kept;
         }
     }
 

@@ -5,30 +5,52 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.alibaba.fastjson2.JSON;
-import flinkjoins.common.run.Check;
-import flinkjoins.common.run.Terminal;
+import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.launch.GoldenCheck;
+import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.output.ResultFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.flink.streaming.api.datastream.DataStream;
 
 /** What a lesson printed, and its exit code. */
 public record Run(int exitCode, String out, String err) {
     private static final String OTHER_ROWS = "The join gave other rows than it should:\n";
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
 
-    /** A lesson's {@code run} method. */
+    static {
+        // None of the course's types may fall to Kryo.
+        System.setProperty("pipeline.generic-types", "false");
+    }
+
+    /** A lesson's {@code main} method. */
     public interface Program {
-        int run(Terminal terminal, String... args);
+        void main(String[] args) throws Exception;
+    }
+
+    /** A program that only joins two inputs, as an exercise's {@code main} does. */
+    public static <L, R> Program joining(
+            LessonInput<L> left,
+            LessonInput<R> right,
+            BiFunction<DataStream<L>, DataStream<R>, ? extends DataStream<?>> join,
+            ResultFormat<Object> format) {
+        return args -> {
+            Lesson lesson = Lesson.start(args);
+            lesson.print(join.apply(lesson.read(left), lesson.read(right)), format);
+            lesson.execute();
+        };
     }
 
     /** Runs a lesson on real Flink, in this JVM, as if from the repository's root. */
     public static Run of(Program lesson, String arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exitCode =
-                lesson.run(new Terminal(out, err, false), words(arguments).toArray(String[]::new));
+        int exitCode = Terminal.capture(out, err, () -> lesson.main(words(arguments).toArray(String[]::new)));
         return new Run(
                 exitCode, out.toString(UTF_8), err.toString(UTF_8).replace(Repository.ROOT + File.separator, ""));
     }
@@ -59,7 +81,7 @@ public record Run(int exitCode, String out, String err) {
 
     /** Fails, and names the missing and extra rows, unless these were the results, in any order. */
     public void assertRows(List<String> expected) {
-        String diff = Check.diff(sorted(expected), sorted(rows()));
+        String diff = GoldenCheck.diff(sorted(expected), sorted(rows()));
         if (!diff.isEmpty()) {
             throw new AssertionError(OTHER_ROWS + diff);
         }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.DynamicTest;
 
 /** Checks the outputs and pictures in all the docs against real runs of one lesson. */
 public final class Transcripts {
-    private static final Pattern COMMAND =
+    static final Pattern COMMAND =
             Pattern.compile("mvn .*-pl (\\S+) .*exec:java(?: -Dexec.args=\"([^\"]*)\")?");
     private static final Pattern PICTURE = Pattern.compile("--timeline (\\S+)");
 
@@ -24,9 +25,11 @@ public final class Transcripts {
 
     public static Stream<DynamicTest> check(String module, Run.Program lesson) {
         Map<String, Run> runs = new HashMap<>();
-        return Page.all().stream()
+        List<Page> pages = Page.all().stream()
                 .filter(page -> page.text().contains("-pl " + module + " "))
-                .map(page -> dynamicTest(
+                .toList();
+        assertThat(pages).as("the pages that run %s", module).isNotEmpty();
+        return pages.stream().map(page -> dynamicTest(
                         page.toString(),
                         () -> check(
                                 page, module, arguments -> runs.computeIfAbsent(arguments, key -> run(lesson, key)))));
@@ -53,6 +56,9 @@ public final class Transcripts {
                 Run run = runs.apply(arguments);
                 truth.put(block, block.filter(block.kind().equals("stdout") ? run.out() : run.err(), 0));
             }
+        }
+        if (page.file().equals(Repository.ROOT.resolve(module).resolve("README.md"))) {
+            assertThat(truth).as("the outputs that %s shows", page).isNotEmpty();
         }
         page.assertBlocks(truth);
     }

@@ -51,7 +51,7 @@ class DocsTest {
             if (block.kind().startsWith("std")) {
                 assertThat(command)
                         .as("the command before:%n%s", block.body())
-                        .containsPattern("-pl lesson-\\S+ .*exec:java");
+                        .containsPattern(Transcripts.COMMAND);
             }
         }
         assertThat(page.prose()).as("blocks must not be indented").doesNotContain("```");

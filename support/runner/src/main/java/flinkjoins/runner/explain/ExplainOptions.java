@@ -1,11 +1,16 @@
-package flinkjoins.common.options;
+package flinkjoins.runner.explain;
 
-import flinkjoins.common.feed.Focus;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
 import flinkjoins.rows.Times;
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.launch.OptionGroup;
+import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.source.Focus;
+import flinkjoins.runner.source.RunSetup;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

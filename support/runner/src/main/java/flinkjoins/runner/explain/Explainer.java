@@ -1,14 +1,8 @@
-package flinkjoins.common.run;
+package flinkjoins.runner.explain;
 
-import static java.util.Objects.requireNonNull;
-
-import flinkjoins.common.explain.Story;
-import flinkjoins.common.explain.Timeline;
-import flinkjoins.common.explain.Trace;
-import flinkjoins.common.feed.Plan;
-import flinkjoins.common.feed.Report;
-import flinkjoins.common.options.ExplainOptions;
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.source.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -1,9 +1,8 @@
-package flinkjoins.common.explain;
+package flinkjoins.runner.explain;
 
-import flinkjoins.common.feed.Report;
-import flinkjoins.common.rule.Side;
+import flinkjoins.runner.source.Report;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

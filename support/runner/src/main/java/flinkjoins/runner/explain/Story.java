@@ -1,3 +1,25 @@
+package flinkjoins.runner.explain;
+
+import static java.util.Objects.requireNonNullElse;
+
+import flinkjoins.runner.rule.Reason;
+import flinkjoins.runner.rule.Span;
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.rule.WindowRule;
+import flinkjoins.runner.source.Report;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
 /**
  * Tells a run line by line. Results reach it by another route than rows do, so it holds each one back until the point
  * in the story at which Flink could have emitted it.

@@ -1,4 +1,4 @@
-package flinkjoins.common.explain;
+package flinkjoins.runner.explain;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,3 +1,16 @@
+package flinkjoins.runner.explain;
+
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.RunSetup;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** Writes times for people. The first one sets the day, and only times on other days show their date. */
 public final class TimeFormat {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);

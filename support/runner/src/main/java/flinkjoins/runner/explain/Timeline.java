@@ -1,16 +1,17 @@
-package flinkjoins.common.explain;
+package flinkjoins.runner.explain;
 
-import flinkjoins.common.feed.Report;
-import flinkjoins.common.rule.TracedRow;
-import flinkjoins.common.rule.JoinRule;
-import flinkjoins.common.rule.Side;
-import flinkjoins.common.rule.Span;
+import flinkjoins.runner.rule.Reason;
+import flinkjoins.runner.rule.Span;
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.rule.WindowRule;
+import flinkjoins.runner.source.Report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Draws a run: a lane for each of its first two inputs, windows or intervals shaded, matches linked, and the other rows' reasons. */

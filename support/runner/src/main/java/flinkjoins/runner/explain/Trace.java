@@ -1,3 +1,29 @@
+package flinkjoins.runner.explain;
+
+import flinkjoins.joins.JoinType;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.rule.KeyTimes;
+import flinkjoins.runner.rule.Reason;
+import flinkjoins.runner.rule.Span;
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.rule.UnknownRule;
+import flinkjoins.runner.source.Focus;
+import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.RunSetup;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What happened to the rows in focus, and why. Which of them matched is read from the results of the Flink job. */
 final class Trace {
     static final int MOST_RESULTS = 100_000;

@@ -1,14 +1,15 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
-import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.TempFolder;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.PriorityQueue;

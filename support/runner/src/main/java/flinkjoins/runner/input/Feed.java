@@ -1,6 +1,5 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
-import flinkjoins.common.model.Event;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

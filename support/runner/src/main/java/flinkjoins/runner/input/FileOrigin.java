@@ -1,9 +1,8 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.model.Event;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.RowFile;
 import flinkjoins.rows.RowReader;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
 import java.util.function.Consumer;

@@ -1,8 +1,7 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
-import flinkjoins.common.data.Generator;
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.model.Event;
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param length how much event time to make rows for; null for no end
  */
 public record GeneratedOrigin<T>(
-        LessonInput<T> input, Generator<T> generator,
+        LessonInput<T> input,
         Duration maxDelay,
         @Nullable Long seed,
         double speed,
@@ -34,6 +33,7 @@ public record GeneratedOrigin<T>(
 
     @Override
     public Feed<T> open(Consumer<String> messages, Runnable badRow) {
+        Generator<T> generator = requireNonNull(input.generator);
         // Neighbouring seeds give Random nearly the same first numbers, so each input scrambles them its own way.
         Random random = seed == null
                 ? new Random()

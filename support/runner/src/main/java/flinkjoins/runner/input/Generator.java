@@ -1,10 +1,14 @@
-package flinkjoins.common.data;
+package flinkjoins.runner.input;
 
 import java.io.Serializable;
+import java.lang.reflect.Array;
+import java.lang.reflect.RecordComponent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** Makes up one row every {@code period}, the first one {@code offset} after the start. */
 public record Generator<T>(Duration period, Duration offset, Maker<T> maker) implements Serializable {

@@ -1,24 +1,19 @@
-package flinkjoins.common.options;
+package flinkjoins.runner.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.feed.FileInput;
-import flinkjoins.common.feed.GeneratedOrigin;
-import flinkjoins.common.feed.Input;
-import flinkjoins.common.feed.RowFile;
-import flinkjoins.common.feed.SocketOrigin;
-import flinkjoins.common.model.Event;
-import flinkjoins.common.rule.Side;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
-import java.io.IOException;
+import flinkjoins.rows.RowFile;
+import flinkjoins.runner.launch.OptionGroup;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Collection;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -136,7 +131,7 @@ public final class InputOptions extends OptionGroup {
             if (input.generator == null) {
                 throw new BadInputException("the " + input.plural() + " cannot be generated; give a file");
             }
-            return new GeneratedOrigin<>(input, input.generator, liveDelay, seed, speed(), duration);
+            return new GeneratedOrigin<>(input, liveDelay, seed, speed(), duration);
         } else if (name != null && name.startsWith("socket:")) {
             Matcher socket = SOCKET.matcher(name);
             if (!socket.matches() || Integer.parseInt(socket.group(2)) > 65_535) {
@@ -148,8 +143,8 @@ public final class InputOptions extends OptionGroup {
         RowFile<T> file;
         if (name != null) {
             file = RowFile.onDisk(name, input.columns(), settings());
-        } else if (input.recorded != null && !live) {
-            file = RowFile.onClassPath(input.recorded, input.columns(), ReadSettings.plain(zone, stampAll));
+        } else if (input.recorded() != null) {
+            file = RowFile.onClassPath(input.recorded(), input.columns(), ReadSettings.plain(zone, stampAll));
         } else {
             throw new BadInputException(
                     "name a file of " + input.plural() + (position == 0 ? " with --left" : position == 1 ? " with --right" : ""));

@@ -1,3 +1,15 @@
+package flinkjoins.runner.input;
+
+import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.Columns;
+import java.io.Serializable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One input of a job: how its rows are read, and what an explanation calls them. Start with {@link #of}, and add at least
  * a {@link #time}. Each method that adds something returns a copy.
@@ -18,7 +30,7 @@ public final class LessonInput<T> implements Serializable, Cloneable {
     private Getter<T, String> label = Object::toString;
     private @Nullable Getter<T, Instant> arrival;
     private boolean bounded;
-    @Nullable String recorded;
+    private @Nullable String recorded;
     @Nullable String place;
     @Nullable Generator<T> generator;
     @Nullable String live;
@@ -109,6 +121,10 @@ public final class LessonInput<T> implements Serializable, Cloneable {
 
     public Columns<T> columns() {
         return columns;
+    }
+
+    public @Nullable String recorded() {
+        return recorded;
     }
 
     public boolean isBounded() {

@@ -1,3 +1,10 @@
+package flinkjoins.runner.input;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.function.Consumer;
+
 /** Where an input's rows come from. It is sent to Flink, and opened there. */
 public sealed interface Origin<T> extends Serializable permits FileOrigin, SocketOrigin, GeneratedOrigin {
     LessonInput<T> input();

@@ -1,6 +1,5 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
-import flinkjoins.common.model.Event;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.Text;
 import flinkjoins.rows.TypedLines;

@@ -1,7 +1,5 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
-import flinkjoins.common.data.RowKind;
-import flinkjoins.common.model.Event;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
 import java.io.IOException;

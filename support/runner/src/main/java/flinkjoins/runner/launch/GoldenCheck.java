@@ -1,10 +1,11 @@
-package flinkjoins.common.run;
+package flinkjoins.runner.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import flinkjoins.rows.BadInputException;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 

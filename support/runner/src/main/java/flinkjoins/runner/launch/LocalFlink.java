@@ -1,7 +1,5 @@
-package flinkjoins.common.run;
+package flinkjoins.runner.launch;
 
-import flinkjoins.common.options.Options;
-import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -11,9 +9,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.util.FileUtils;
 
 /** The settings and the temporary folder of a small Flink inside this JVM. */

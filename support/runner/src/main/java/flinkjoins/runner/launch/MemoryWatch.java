@@ -1,3 +1,8 @@
+package flinkjoins.runner.launch;
+
+import java.util.Timer;
+import java.util.TimerTask;
+
 /**
  * Ends the process when the heap is all but full. Left alone, Java would spend minutes collecting garbage, and then
  * fail in whichever thread came first, perhaps the one that Flink needs in order to stop.
@@ -35,5 +40,3 @@ final class MemoryWatch {
         return (double) (java.totalMemory() - java.freeMemory()) > FULL * (double) java.maxMemory();
     }
 }
-import java.util.Timer;
-import java.util.TimerTask;

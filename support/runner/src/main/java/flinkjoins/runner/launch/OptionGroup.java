@@ -1,3 +1,11 @@
+package flinkjoins.runner.launch;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+
 /** Some options that belong together: fields with picocli's {@code @Option}, and other groups with {@code @Mixin}. */
 @SuppressWarnings("NullAway.Init") // The launcher sets the fields before it calls any method.
 public abstract class OptionGroup {

@@ -1,3 +1,8 @@
+package flinkjoins.runner.launch;
+
+import flinkjoins.rows.BadInputException;
+import picocli.CommandLine.Option;
+
 /** The options of every program. */
 public final class RunOptions extends OptionGroup {
     private enum LogLevel {

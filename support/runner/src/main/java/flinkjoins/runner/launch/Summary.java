@@ -1,6 +1,6 @@
-package flinkjoins.common.run;
+package flinkjoins.runner.launch;
 
-import flinkjoins.common.data.RowKind;
+import java.util.List;
 
 /** The wording of the line that a run ends with. */
 public final class Summary {

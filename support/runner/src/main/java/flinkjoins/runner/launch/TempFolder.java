@@ -1,3 +1,10 @@
+package flinkjoins.runner.launch;
+
+import flinkjoins.rows.BadInputException;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.regex.Pattern;
+
 /** What to say when Java's folder for temporary files cannot be used. */
 public final class TempFolder {
     private static final Pattern FULL =
@@ -17,4 +24,3 @@ public final class TempFolder {
         return FULL.matcher(String.valueOf(failure.getMessage())).find();
     }
 }
-import java.nio.file.NoSuchFileException;

@@ -1,3 +1,25 @@
+package flinkjoins.runner.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import flinkjoins.rows.BadInputException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
 /** A program's two outputs, in UTF-8 whatever the locale: results on one, and all else on the other. Also its exit. */
 public final class Terminal {
     private static final Duration BEFORE_PROGRESS = Duration.ofSeconds(2);
@@ -226,4 +248,3 @@ public final class Terminal {
         }
     }
 }
-import org.apache.flink.util.IOUtils;

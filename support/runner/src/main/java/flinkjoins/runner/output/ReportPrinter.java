@@ -1,3 +1,19 @@
+package flinkjoins.runner.output;
+
+import flinkjoins.runner.explain.Explainer;
+import flinkjoins.runner.explain.TimeFormat;
+import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.launch.Summary;
+import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.RunSetup;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.CloseableIterator;
+import org.jspecify.annotations.Nullable;
+
 /** Runs the job, prints what it reports, and ends with the summary, on Ctrl-C too. */
 public final class ReportPrinter {
     private final RunSetup setup;

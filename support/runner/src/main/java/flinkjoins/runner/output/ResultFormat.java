@@ -1,3 +1,10 @@
+package flinkjoins.runner.output;
+
+import flinkjoins.rows.JsonLine;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.Optional;
+
 /** Writes a result as one line. */
 public interface ResultFormat<T> extends Serializable {
     /** JSON with all of a result's fields. */

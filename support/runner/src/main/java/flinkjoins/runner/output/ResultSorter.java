@@ -1,12 +1,12 @@
-package flinkjoins.common.run;
+package flinkjoins.runner.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import flinkjoins.common.feed.Backlog;
-import flinkjoins.common.feed.Plan;
-import flinkjoins.common.feed.Report;
+import flinkjoins.runner.input.Backlog;
+import flinkjoins.runner.source.Pace;
+import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.RunSetup;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;

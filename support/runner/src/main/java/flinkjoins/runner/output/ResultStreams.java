@@ -1,3 +1,16 @@
+package flinkjoins.runner.output;
+
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.source.InputStreams;
+import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.RunSetup;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+
 /** The streams that a job prints. */
 public final class ResultStreams {
     private record Printed<T>(DataStream<T> stream, ResultFormat<? super T> format) {

@@ -1,3 +1,16 @@
+package flinkjoins.runner.output;
+
+import static java.util.Objects.requireNonNullElse;
+
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.source.Focus;
+import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.RunSetup;
+import java.util.List;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.util.Collector;
+
 /** Writes a result's line in the join's own thread, so that its rows need not travel any further. */
 final class ResultWriter<T> extends ProcessFunction<T, Report.Result> {
     private static final long serialVersionUID = 1L;

@@ -1,3 +1,16 @@
+package flinkjoins.runner.output;
+
+import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.source.RunSetup;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** Finds the input rows that a result holds: the result itself, or fields of it that have an input's type. */
 final class RowFinder {
     private static final int DEEPEST = 3;

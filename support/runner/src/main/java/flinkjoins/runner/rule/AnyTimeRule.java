@@ -1,3 +1,10 @@
+package flinkjoins.runner.rule;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A join that holds its rows for ever, so that no row is late for it.
  *

@@ -1,3 +1,12 @@
+package flinkjoins.runner.rule;
+
+import flinkjoins.joins.AsOfJoin;
+import flinkjoins.rows.Durations;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** A left row takes the one right row that is nearest in the given direction, unless that is more than {@code maxAge} away. */
 public record AsOfRule(AsOfJoin.Direction direction, boolean strict, @Nullable Duration maxAge) implements JoinRule {
 

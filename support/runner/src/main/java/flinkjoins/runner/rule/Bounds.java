@@ -1,4 +1,4 @@
-package flinkjoins.common.rule;
+package flinkjoins.runner.rule;
 
 import flinkjoins.rows.Durations;
 import java.time.Duration;

@@ -1,3 +1,26 @@
+package flinkjoins.runner.rule;
+
+import static java.util.Objects.requireNonNull;
+
+import flinkjoins.joins.JoinSpec;
+import flinkjoins.joins.JoinType;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.api.dag.Transformation;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.StreamOperator;
+import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
+import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;
+import org.apache.flink.streaming.api.transformations.OneInputTransformation;
+import org.apache.flink.streaming.api.transformations.TwoInputTransformation;
+import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
+import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import org.apache.flink.streaming.runtime.operators.windowing.WindowOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What can be read of a join from the job that was built, so that an explanation follows an edit to the code.
  *
@@ -100,4 +123,3 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
         }
     }
 }
-import org.apache.flink.streaming.api.operators.co.IntervalJoinOperator;

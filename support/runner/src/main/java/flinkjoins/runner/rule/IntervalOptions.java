@@ -1,8 +1,7 @@
-package flinkjoins.common.options;
+package flinkjoins.runner.rule;
 
-import flinkjoins.common.rule.Bounds;
-import flinkjoins.common.rule.JoinRule;
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.OptionGroup;
 import java.time.Duration;
 import picocli.CommandLine.Option;
 

@@ -1,3 +1,8 @@
+package flinkjoins.runner.rule;
+
+import java.io.Serializable;
+import java.util.List;
+
 /**
  * What a join asks of two rows' times. It judges lateness and words the reasons. It never decides which rows match:
  * that is read from Flink's results. The defaults are those of an interval join.

@@ -1,6 +1,8 @@
-package flinkjoins.common.rule;
+package flinkjoins.runner.rule;
 
+import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 

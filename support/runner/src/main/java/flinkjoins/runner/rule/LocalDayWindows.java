@@ -1,4 +1,4 @@
-package flinkjoins.common.rule;
+package flinkjoins.runner.rule;
 
 import java.time.Duration;
 import java.time.Instant;

@@ -1,3 +1,7 @@
+package flinkjoins.runner.rule;
+
+import java.util.List;
+
 /** Each row takes at most one partner from its interval. */
 public record MatchRule(Bounds bounds) implements JoinRule {
     @Override

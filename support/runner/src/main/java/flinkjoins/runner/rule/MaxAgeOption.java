@@ -1,3 +1,12 @@
+package flinkjoins.runner.rule;
+
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.OptionGroup;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The limit on an as-of join's versions. */
 public final class MaxAgeOption extends OptionGroup {
     @Option(names = "--max-age", paramLabel = "D", description = "The oldest that a version may be. Default: no limit.")

@@ -1,3 +1,7 @@
+package flinkjoins.runner.rule;
+
+import flinkjoins.rows.Durations;
+
 /**
  * Why a row has no partner.
  *

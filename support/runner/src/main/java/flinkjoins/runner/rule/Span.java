@@ -1,4 +1,4 @@
-package flinkjoins.common.rule;
+package flinkjoins.runner.rule;
 
 /** A stretch of event time in milliseconds, both ends included. */
 public record Span(long from, long to) {

@@ -1,3 +1,7 @@
+package flinkjoins.runner.rule;
+
+import java.io.Serializable;
+
 /**
  * A row as an explanation knows it.
  *

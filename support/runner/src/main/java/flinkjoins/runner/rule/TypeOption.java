@@ -1,3 +1,9 @@
+package flinkjoins.runner.rule;
+
+import flinkjoins.joins.JoinType;
+import flinkjoins.runner.launch.OptionGroup;
+import picocli.CommandLine.Option;
+
 /** The choice between an inner join and the outer ones. */
 public final class TypeOption extends OptionGroup {
     private enum Choice {

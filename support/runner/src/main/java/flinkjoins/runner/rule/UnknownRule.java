@@ -1,3 +1,7 @@
+package flinkjoins.runner.rule;
+
+import java.util.List;
+
 /** Stands for a job whose windows or bounds cannot be read from it. Its explanation gives no reasons. */
 public record UnknownRule() implements JoinRule {
     @Override

@@ -1,8 +1,9 @@
-package flinkjoins.common.options;
+package flinkjoins.runner.rule;
 
-import flinkjoins.common.rule.LocalDayWindows;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.Durations;
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.launch.OptionGroup;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -18,6 +19,7 @@ import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindo
 import org.apache.flink.streaming.api.windowing.assigners.TumblingProcessingTimeWindows;
 import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
+import picocli.CommandLine.Option;
 
 /** The windows that {@code --window} names. */
 public final class WindowOptions extends OptionGroup {

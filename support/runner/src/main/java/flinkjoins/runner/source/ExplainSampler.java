@@ -1,3 +1,14 @@
+package flinkjoins.runner.source;
+
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.rule.TracedRow;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Picks what an explanation needs from all that the source sees, so that a narrow focus stays cheap on a large file. */
 final class ExplainSampler {
     private record Edge(int input, String key, boolean before) {}

@@ -1,7 +1,6 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.source;
 
-import flinkjoins.common.model.Event;
-import flinkjoins.common.rule.TracedRow;
+import flinkjoins.runner.rule.TracedRow;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

@@ -1,3 +1,16 @@
+package flinkjoins.runner.source;
+
+import static java.util.Objects.requireNonNull;
+
+import flinkjoins.runner.input.Feed;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.SocketOrigin;
+import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.apache.flink.util.clock.RelativeClock;
+import org.jspecify.annotations.Nullable;
+
 /** One input on its way to the join: its next row, its watermark, and the judgement of which rows are late. */
 final class InputReader<T> implements AutoCloseable {
     private final int position;

@@ -1,3 +1,17 @@
+package flinkjoins.runner.source;
+
+import flinkjoins.rows.BadInputException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.clock.ManualClock;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads all inputs in one thread, the earliest row first. That keeps them level in event time, so that none piles up in
  * the join's state, and gives every run the same order of arrival.
@@ -139,4 +153,3 @@ final class Merger {
         readers.forEach(IOUtils::closeQuietly);
     }
 }
-import org.apache.flink.util.IOUtils;

@@ -1,3 +1,9 @@
+package flinkjoins.runner.source;
+
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.input.SocketOrigin;
+import java.util.Collection;
+
 /** How a run's rows are paced, and what follows from that for its watermarks and results. */
 public enum Pace {
     /** Files and unpaced generators. Nobody waits for a single result, so watermarks and results go in batches. */

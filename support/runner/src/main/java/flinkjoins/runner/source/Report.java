@@ -1,9 +1,10 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.source;
 
-import flinkjoins.common.rule.TracedRow;
-import flinkjoins.common.rule.Side;
+import flinkjoins.runner.rule.TracedRow;
 import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.List;
 import org.apache.flink.util.InstantiationUtil;
 import org.jspecify.annotations.Nullable;
 

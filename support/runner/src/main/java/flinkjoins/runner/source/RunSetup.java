@@ -1,3 +1,23 @@
+package flinkjoins.runner.source;
+
+import flinkjoins.joins.JoinType;
+import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.rule.TracedRow;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.apache.flink.api.common.eventtime.TimestampAssigner;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Everything that the source and the sink know of a run.
  *
@@ -61,7 +81,7 @@ public record RunSetup(
         return pace.isStepwise()
                 ? 0
                 : rule.slack(streams.stream()
-                        .map(stream -> stream.origin() instanceof FileOrigin<?> file ? file.overdue() : 0)
+                        .map(stream -> stream.origin() instanceof FileOrigin<?> file ? file.overdue() : 0L)
                         .toList());
     }
 }

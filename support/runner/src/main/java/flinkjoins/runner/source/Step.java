@@ -1,3 +1,11 @@
+package flinkjoins.runner.source;
+
+import org.apache.flink.api.common.serialization.SerializerConfig;
+import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.java.typeutils.GenericTypeInfo;
+import org.apache.flink.api.java.typeutils.runtime.kryo.KryoSerializer;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the source emits: a row of one input or, without a row, that input's watermark. Only operators that are chained to
  * the source see it, so it is never serialized.

@@ -1,6 +1,7 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.source;
 
-import flinkjoins.common.model.Event;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Collection;

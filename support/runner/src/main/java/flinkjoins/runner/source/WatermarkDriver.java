@@ -1,7 +1,5 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.source;
 
-import flinkjoins.common.model.Event;
-import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.common.eventtime.WatermarkGenerator;
 import org.apache.flink.api.common.eventtime.WatermarkGeneratorSupplier;

@@ -1,14 +1,13 @@
-package flinkjoins.common.feed;
+package flinkjoins.common.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.common.data.OrderData;
-import flinkjoins.common.data.PeopleData;
-import flinkjoins.common.data.RowKind;
 import flinkjoins.common.model.Age;
-import flinkjoins.common.model.Event;
 import flinkjoins.common.model.Name;
 import flinkjoins.common.model.Order;
+import flinkjoins.runner.input.Feed;
+import flinkjoins.runner.input.GeneratedOrigin;
+import flinkjoins.runner.input.LessonInput;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -16,11 +15,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class GeneratedInputTest {
+class GeneratorsTest {
 
-    private static <T extends Event> List<T> rows(RowKind<T> kind, long seed, Duration length) {
-        Feed<T> feed = new GeneratedInput<>(kind, Duration.ZERO, seed, Double.POSITIVE_INFINITY, length)
-                .open(report -> {}, () -> {});
+    private static <T> List<T> rows(LessonInput<T> input, long seed, Duration length) {
+        Feed<T> feed = new GeneratedOrigin<>(input, Duration.ZERO, seed, Double.POSITIVE_INFINITY, length)
+                .open(message -> {}, () -> {});
         return Stream.generate(feed::next).takeWhile(Objects::nonNull).toList();
     }
 
@@ -58,10 +57,10 @@ class GeneratedInputTest {
     void peopleHaveTheClassicNamesAndAges() {
         Duration hour = Duration.ofHours(1);
 
-        assertThat(rows(PeopleData.NAMES_AND_AGES.left(), 1, hour))
+        assertThat(rows(PeopleData.NAMES, 1, hour))
                 .map(Name::name)
                 .containsOnly("wang", "li", "zhao", "qian", "sun");
-        assertThat(rows(PeopleData.NAMES_AND_AGES.right(), 1, hour))
+        assertThat(rows(PeopleData.AGES, 1, hour))
                 .map(Age::years)
                 .containsOnly(0, 10, 20, 30);
     }

@@ -1,4 +1,4 @@
-package flinkjoins.common.run;
+package flinkjoins.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

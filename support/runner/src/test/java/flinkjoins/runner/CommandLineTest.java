@@ -1,13 +1,8 @@
-package flinkjoins.common.run;
+package flinkjoins.runner;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.common.model.Name;
-import flinkjoins.common.model.Person;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,7 +59,7 @@ class CommandLineTest {
 
     @Test
     void theManualHasEveryOptionThatTheHelpHas() throws IOException {
-        String manual = Files.readString(Path.of("../docs/input.md"));
+        String manual = Files.readString(Path.of("../../docs/input.md"));
 
         assertThat(Pattern.compile("--[a-z-]+")
                         .matcher(TestLesson.run("--help", 0).out())
@@ -120,14 +115,9 @@ class CommandLineTest {
 
     @Test
     void aLessonsOwnExceptionIsShownFirst() {
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exitCode = TestLesson.LESSON
-                .with((names, ages, options) ->
-                        names.map(name -> new Person(List.<Name>of().get(0), null)))
-                .run(new Terminal(OutputStream.nullOutputStream(), err, false));
+        TestLesson run = TestLesson.run("--log off", 1, (names, ages) -> names.map(name -> List.<String>of().get(0)));
 
-        assertThat(exitCode).isOne();
-        assertThat(err.toString(UTF_8).lines().limit(2)).last().asString().contains("IndexOutOfBoundsException");
+        assertThat(run.err().lines().limit(2)).last().asString().contains("IndexOutOfBoundsException");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package flinkjoins.common.feed;
+package flinkjoins.runner.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package flinkjoins.common;
+package flinkjoins.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PackagesTest {
-    private static final List<String> LAYERS = List.of("model", "rule", "data", "feed", "explain", "options", "run");
+    private static final List<String> LAYERS = List.of("launch", "input", "rule", "source", "explain", "output", "runner");
 
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() throws IOException {
-        try (Stream<Path> tree = Files.walk(Path.of("src/main/java/flinkjoins/common"))) {
+        try (Stream<Path> tree = Files.walk(Path.of("src/main/java/flinkjoins/runner"))) {
             for (Path file : tree.filter(Files::isRegularFile).toList()) {
                 int layer = LAYERS.indexOf(file.getParent().getFileName().toString());
-                Stream<String> used = Pattern.compile("import flinkjoins\\.common\\.(\\w+)")
+                Stream<String> used = Pattern.compile("import flinkjoins\\.runner\\.(\\w+)")
                         .matcher(Files.readString(file))
                         .results()
                         .map(match -> match.group(1));
