@@ -17,8 +17,11 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A lesson started as an IDE starts it: plain java, in any folder. */
 class ProcessTest {
@@ -29,11 +32,16 @@ class ProcessTest {
     private Process process;
 
     private void start(String arguments, String... javaOptions) throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        start(List.of(), arguments, javaOptions);
+    }
+
+    private void start(List<String> shell, String arguments, String... javaOptions) throws IOException {
+        List<String> command = new ArrayList<>(shell);
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add("-XX:TieredStopAtLevel=1");
+        command.add("-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")));
         command.addAll(List.of(javaOptions));
         command.addAll(List.of(
-                "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
                 "-cp",
                 System.getProperty("java.class.path"),
                 TestLesson.class.getName()));
@@ -86,6 +94,49 @@ class ProcessTest {
         assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
         assertThat(read("err")).doesNotContain("Exception", "INFO", "WARN").endsWith("0 late, 0 bad\n");
         assertThat(read("run.svg")).endsWith("</svg>\n");
+    }
+
+    private void assertEndsWithOneLine(int exitCode, String line) throws Exception {
+        assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(read("err")).hasLineCount(1).startsWith("error: ").contains(line);
+        assertThat(process.exitValue()).isEqualTo(exitCode);
+        assertThat(folder.resolve("tmp")).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseSerialGC"})
+    void aJoinThatCannotFitInMemoryEndsWithTheCure(String collector) throws Exception {
+        start("--left generate --right generate --speed max --window tumbling:36500d", "-Xmx160m", collector);
+
+        assertEndsWithOneLine(1, "more rows than fit in memory");
+    }
+
+    @Test
+    void aMissingTemporaryFolderIsNamed() throws Exception {
+        start("--check", "-Djava.io.tmpdir=nowhere");
+
+        assertEndsWithOneLine(2, "the temporary folder nowhere does not exist; create it, or name another");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aTemporaryFolderThatCannotBeWrittenIsNamed() throws Exception {
+        // Permissions would not stop root.
+        start("--check", "-Djava.io.tmpdir=/sys");
+
+        assertEndsWithOneLine(2, "the temporary folder /sys cannot be written");
+    }
+
+    /** A limit on the size of files stands for a full disk: first too low for Flink to start, then for the results to wait. */
+    @ParameterizedTest
+    @ValueSource(ints = {1_000, 26_000})
+    @EnabledOnOs(OS.LINUX)
+    void aFullTemporaryFolderIsNamedAndLeftEmpty(int kilobytes) throws Exception {
+        Files.writeString(folder.resolve("names"), "id,name,time\n" + ("1," + "n".repeat(50_000) + ",0\n").repeat(30));
+        Files.writeString(folder.resolve("ages"), "id,age,time\n" + "1,1,0\n".repeat(30));
+        start(List.of("bash", "-c", "ulimit -f " + kilobytes + "; exec \"$@\"", "bash"), "--left names --right ages");
+
+        assertEndsWithOneLine(2, "is full; make room in it");
     }
 
     private static String get(String address) throws IOException {

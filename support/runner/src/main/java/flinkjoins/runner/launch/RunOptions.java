@@ -1,6 +1,7 @@
 package flinkjoins.runner.launch;
 
 import flinkjoins.rows.BadInputException;
+import java.lang.reflect.Method;
 import picocli.CommandLine.Option;
 
 /** The options of every program. */
@@ -51,8 +52,13 @@ public final class RunOptions extends OptionGroup {
         }
     }
 
-    /** It must be called before any of Flink's loggers is made. */
-    void setLogLevel() {
-        System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log.name());
+    /** The logger reads its settings once, and a lesson's static fields may have made it do that already. */
+    void setLogLevel() throws ReflectiveOperationException {
+        if (log != LogLevel.OFF && !Launcher.isOnCluster()) {
+            System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log.name());
+            Method readSettings = Class.forName("org.slf4j.impl.SimpleLogger").getDeclaredMethod("init");
+            readSettings.setAccessible(true);
+            readSettings.invoke(null);
+        }
     }
 }

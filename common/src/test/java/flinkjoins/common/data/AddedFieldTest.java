@@ -1,0 +1,56 @@
+package flinkjoins.common.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles this module again with one more field in a record, and nothing else changed. */
+class AddedFieldTest {
+    private static final String PROBE = """
+            import flinkjoins.common.data.StaffData;
+            import flinkjoins.common.model.*;
+            import flinkjoins.rows.*;
+            import java.time.*;
+
+            public class Probe {
+                public static void main(String[] args) {
+                    var typed = new TypedLines<>(StaffData.STAFF.columns(), ReadSettings.plain(ZoneOffset.UTC, false));
+                    Staff member = typed.parse("{\\"id\\":1,\\"name\\":\\"A\\",\\"floor\\":7}", Instant.EPOCH);
+                    Profile profile = new Profile("1", "A", "f", "cook", Instant.EPOCH);
+                    System.out.print(StaffData.AS_JSON.line(new StaffProfile(member, profile, true), ZoneOffset.UTC));
+                }
+            }
+            """;
+
+    @Test
+    void aFieldAddedToARowIsReadAndPrintedAndSoIsOneAddedToAResult(@TempDir Path folder) throws Exception {
+        String classPath = System.getProperty("java.class.path");
+        List<String> arguments = new ArrayList<>(List.of("-encoding", "UTF-8", "-cp", classPath, "-d", folder.toString()));
+        arguments.add(Files.writeString(folder.resolve("Probe.java"), PROBE).toString());
+        try (Stream<Path> tree = Files.walk(Path.of("src/main/java"))) {
+            for (Path file : tree.filter(Files::isRegularFile).toList()) {
+                String edited = Files.readString(file)
+                        .replace("record Staff(", "record Staff(int floor, ")
+                        .replace("record StaffProfile(Staff staff, Profile profile", "record StaffProfile(Staff staff, Profile profile, boolean ok");
+                arguments.add(Files.writeString(folder.resolve(file.getFileName()), edited).toString());
+            }
+        }
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))).isZero();
+
+        Process probe = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", folder + File.pathSeparator + classPath, "Probe")
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(new String(probe.getInputStream().readAllBytes(), UTF_8))
+                .isEqualTo("{\"id\":\"1\",\"name\":\"A\",\"gender\":\"f\",\"job\":\"cook\",\"floor\":7,\"ok\":true}");
+    }
+}
