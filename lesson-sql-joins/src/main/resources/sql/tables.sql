@@ -8,7 +8,7 @@ CREATE TABLE orders (
 ) WITH ('connector' = 'course', 'input' = 'orders');
 
 CREATE TABLE rates (
-  `from`   STRING,
+  `from`   STRING NOT NULL,
   `to`     STRING,
   rate     DECIMAL(38, 18), -- the price of one `to` in `from`
   `time`   TIMESTAMP_LTZ(3),

@@ -33,6 +33,8 @@ final class Variants extends OptionGroup {
             return byId.window(windows.inEventTime()).apply(StaffProfile::new);
         }
         // Flink's usual trigger would lose the windows that are open when the input ends.
-        return byId.window(windows.inProcessingTime()).trigger(new ClockOrEndOfInput()).apply(StaffProfile::new);
+        return byId.window(windows.inProcessingTime())
+                .trigger(new ClockOrEndOfInput())
+                .apply(StaffProfile::new);
     }
 }

@@ -25,11 +25,13 @@ public final class WindowJoinLesson {
         DataStream<Staff> staff = lesson.read(
                 STAFF,
                 WatermarkStrategy.<Staff>forBoundedOutOfOrderness(lesson.maxDelay(STAFF))
-                        .withTimestampAssigner((member, previous) -> member.time().toEpochMilli()));
+                        .withTimestampAssigner(
+                                (member, previous) -> member.time().toEpochMilli()));
         DataStream<Profile> profiles = lesson.read(
                 PROFILES,
                 WatermarkStrategy.<Profile>forBoundedOutOfOrderness(lesson.maxDelay(PROFILES))
-                        .withTimestampAssigner((profile, previous) -> profile.time().toEpochMilli()));
+                        .withTimestampAssigner(
+                                (profile, previous) -> profile.time().toEpochMilli()));
 
         // The join, and a sink that prints its results. Options such as --window choose a variant of the join.
         lesson.print(variants.areGiven() ? variants.join(staff, profiles) : joinById(staff, profiles), AS_JSON);

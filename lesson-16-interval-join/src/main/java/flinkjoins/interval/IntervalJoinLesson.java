@@ -40,7 +40,8 @@ public final class IntervalJoinLesson {
     }
 
     /** Pairs an order with every rate of its currency that is less than half a second before or after it. */
-    public static DataStream<PricedOrder> convertAtNearbyRate(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+    public static DataStream<PricedOrder> convertAtNearbyRate(
+            DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         return orders.keyBy(Order::currency)
                 .intervalJoin(rates.keyBy(ExchangeRate::from))
                 .between(Duration.ofMillis(-500), Duration.ofMillis(500))

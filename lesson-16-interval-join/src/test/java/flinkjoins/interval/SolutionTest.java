@@ -25,6 +25,7 @@ class SolutionTest {
             String mistake, long lower, long upper, boolean lowerOpen, boolean upperOpen, String to) {
         Bounds bounds = new Bounds(Duration.ofMillis(lower), Duration.ofMillis(upper), lowerOpen, upperOpen);
 
-        Run.assertCaught(() -> ExerciseTest.check((orders, rates) -> Variants.within(bounds, orders, rates.filter(rate -> rate.to().matches(to)))));
+        Run.assertCaught(() -> ExerciseTest.check((orders, rates) ->
+                Variants.within(bounds, orders, rates.filter(rate -> rate.to().matches(to)))));
     }
 }

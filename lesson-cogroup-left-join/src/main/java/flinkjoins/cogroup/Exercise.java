@@ -24,7 +24,8 @@ public record Exercise() implements CoGroupFunction<Name, Age, Person> {
         names.forEach(name -> out.collect(new Person(name, null)));
     }
 
-    static DataStream<Person> join(DataStream<Name> names, DataStream<Age> ages, CoGroupFunction<Name, Age, Person> answer) {
+    static DataStream<Person> join(
+            DataStream<Name> names, DataStream<Age> ages, CoGroupFunction<Name, Age, Person> answer) {
         return names.coGroup(ages)
                 .where(Name::id)
                 .equalTo(Age::id)

@@ -33,7 +33,11 @@ class ExerciseTest {
                 4,30,2
                 5,10,1
                 """);
-        Run.Program lesson = Run.joining(PeopleData.NAMES, PeopleData.AGES, (names, ages) -> Exercise.join(names, ages, answer), PeopleData.AS_JSON);
+        Run.Program lesson = Run.joining(
+                PeopleData.NAMES,
+                PeopleData.AGES,
+                (names, ages) -> Exercise.join(names, ages, answer),
+                PeopleData.AS_JSON);
 
         Run.of(lesson, inputs).assertRows("""
                 {"age":null,"eventTime":0,"eventTimeStr":"1970-01-01 00:00:00","id":2,"name":"no-age"}

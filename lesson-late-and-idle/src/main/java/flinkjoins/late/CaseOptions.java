@@ -19,8 +19,9 @@ final class CaseOptions extends OptionGroup {
     @Option(
             names = "--case",
             paramLabel = "NAME",
-            description = "The fault to show: quiet (default), both-quiet, wakes-up, ended, late-window, late-interval, stuck,"
-                    + " future, seconds or day. In this lesson --max-delay is 2s by default, and day's --zone +08:00.")
+            description =
+                    "The fault to show: quiet (default), both-quiet, wakes-up, ended, late-window, late-interval, stuck,"
+                            + " future, seconds or day. In this lesson --max-delay is 2s by default, and day's --zone +08:00.")
     private String name = FIRST;
 
     @Option(names = "--cure", paramLabel = "NAME", description = "The cure to try. The walkthrough names each case's.")
@@ -38,7 +39,9 @@ final class CaseOptions extends OptionGroup {
         if (name.equals("day")) {
             setDefault("--zone", ZoneOffset.ofHours(8));
         }
-        group(RunOptions.class).orElseThrow().checkAgainst(cure != null ? name + "-" + cure : name.equals(FIRST) ? "default" : name);
+        group(RunOptions.class)
+                .orElseThrow()
+                .checkAgainst(cure != null ? name + "-" + cure : name.equals(FIRST) ? "default" : name);
     }
 
     String script() {

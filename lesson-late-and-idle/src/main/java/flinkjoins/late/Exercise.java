@@ -27,8 +27,10 @@ public final class Exercise {
     static void run(Variant.Join answer, String[] args) {
         Lesson lesson = Lesson.start(args);
         lesson.stepByStep();
-        DataStream<Booking> bookings = lesson.read(Scripts.bookings("late-window"), Watermarks.usual(Duration.ofSeconds(2)));
-        DataStream<Payment> payments = lesson.read(Scripts.payments("late-window"), Watermarks.usual(Duration.ofSeconds(2)));
+        DataStream<Booking> bookings =
+                lesson.read(Scripts.bookings("late-window"), Watermarks.usual(Duration.ofSeconds(2)));
+        DataStream<Payment> payments =
+                lesson.read(Scripts.payments("late-window"), Watermarks.usual(Duration.ofSeconds(2)));
         lesson.print(answer.of(bookings, payments), Scripts.AS_JSON);
         lesson.execute();
     }

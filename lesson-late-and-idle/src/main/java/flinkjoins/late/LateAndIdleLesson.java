@@ -37,9 +37,12 @@ public final class LateAndIdleLesson {
     /** What --case and --cure choose from. The first case is the default. */
     static final List<Case> CASES = List.of(
             Case.broken("quiet", WINDOWS).cure("idleness", WITH_IDLENESS),
-            Case.broken("both-quiet", WITH_IDLENESS).cure("clock", WINDOWS.withWatermarks(Watermarks::followingTheClock)),
-            Case.broken("wakes-up", WITH_IDLENESS).cure("patience", WINDOWS.withWatermarks(Watermarks::idleAfterAMinute)),
-            Case.broken("ended", AN_HOUR.withWatermarks(Watermarks::idleAfter20Seconds)).cure("no-idleness", AN_HOUR),
+            Case.broken("both-quiet", WITH_IDLENESS)
+                    .cure("clock", WINDOWS.withWatermarks(Watermarks::followingTheClock)),
+            Case.broken("wakes-up", WITH_IDLENESS)
+                    .cure("patience", WINDOWS.withWatermarks(Watermarks::idleAfterAMinute)),
+            Case.broken("ended", AN_HOUR.withWatermarks(Watermarks::idleAfter20Seconds))
+                    .cure("no-idleness", AN_HOUR),
             Case.broken("late-window", WINDOWS)
                     .cure("side-output", WINDOWS.withJoin(WindowJoins::catchLateRows))
                     .cure("allowed-lateness", WINDOWS.withJoin(WindowJoins::allowLateRows)),
@@ -51,8 +54,10 @@ public final class LateAndIdleLesson {
             Case.broken("future", WITH_IDLENESS)
                     .cure("no-idleness", WINDOWS)
                     .cure("cap", WINDOWS.withWatermarks(Watermarks::cappedAtArrival)),
-            Case.broken("seconds", INTERVAL.withWatermarks(Watermarks::inSeconds)).cure("millis", INTERVAL),
-            Case.broken("day", WINDOWS.withJoin(WindowJoins::byDay)).cure("offset", WINDOWS.withJoin(WindowJoins::byDayInChina)));
+            Case.broken("seconds", INTERVAL.withWatermarks(Watermarks::inSeconds))
+                    .cure("millis", INTERVAL),
+            Case.broken("day", WINDOWS.withJoin(WindowJoins::byDay))
+                    .cure("offset", WINDOWS.withJoin(WindowJoins::byDayInChina)));
 
     private LateAndIdleLesson() {}
 }

@@ -46,7 +46,8 @@ final class Scripts {
                 .arrival(each -> each.arrival())
                 .label(each -> each.guest() + "'s " + noun)
                 .recorded("scripts/" + script + "-" + noun + "s.csv")
-                .generated(Generator.every(2_000, offsetMillis, (random, time) -> row.of(Generator.pick(random, GUESTS), time, time)))
+                .generated(Generator.every(
+                        2_000, offsetMillis, (random, time) -> row.of(Generator.pick(random, GUESTS), time, time)))
                 .live("socket://127.0.0.1:" + port, Duration.ZERO);
     }
 

@@ -43,7 +43,8 @@ public final class Watermarks {
 
     /** Flink takes any long for milliseconds. */
     public static <T extends Timed> WatermarkStrategy<T> inSeconds(Duration delay) {
-        return Watermarks.<T>usual(delay).withTimestampAssigner((row, previous) -> row.time().getEpochSecond());
+        return Watermarks.<T>usual(delay)
+                .withTimestampAssigner((row, previous) -> row.time().getEpochSecond());
     }
 
     private Watermarks() {}

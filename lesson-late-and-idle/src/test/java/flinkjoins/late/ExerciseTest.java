@@ -17,7 +17,8 @@ class ExerciseTest {
     }
 
     static void check(Variant.Join answer) {
-        Run.of(args -> Exercise.run(answer, args), SCRIPT.inputs()).assertRows(SCRIPT.without("ann 8").windowsUntil(30));
+        Run.of(args -> Exercise.run(answer, args), SCRIPT.inputs())
+                .assertRows(SCRIPT.without("ann 8").windowsUntil(30));
 
         assertThat(StateAtTheEnd.entries(answer))
                 .as("the entries left in state when every window is over; clear what you keep")

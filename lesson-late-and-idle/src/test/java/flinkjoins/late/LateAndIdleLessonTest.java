@@ -113,7 +113,9 @@ class LateAndIdleLessonTest {
         List<String> cases = new ArrayList<>();
         for (Case each : LateAndIdleLesson.CASES) {
             cases.add(cases.isEmpty() ? "default.jsonl " : each.name() + ".jsonl --case " + each.name());
-            each.cures().keySet().forEach(cure -> cases.add("%1$s-%2$s.jsonl --case %1$s --cure %2$s".formatted(each.name(), cure)));
+            each.cures()
+                    .keySet()
+                    .forEach(cure -> cases.add("%1$s-%2$s.jsonl --case %1$s --cure %2$s".formatted(each.name(), cure)));
         }
 
         assertThat(Golden.of(MODULE)).map(Golden::toString).isEqualTo(cases);

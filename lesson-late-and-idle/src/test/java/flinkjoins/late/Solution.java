@@ -20,7 +20,8 @@ final class Solution {
         return pairWith(new PairNewRows(), bookings, payments);
     }
 
-    static DataStream<Outcome> pairWith(PairNewRows function, DataStream<Booking> bookings, DataStream<Payment> payments) {
+    static DataStream<Outcome> pairWith(
+            PairNewRows function, DataStream<Booking> bookings, DataStream<Payment> payments) {
         return bookings.map(Outcome::ofBooking)
                 .union(payments.map(Outcome::ofPayment))
                 .keyBy(Outcome::guest)

@@ -46,7 +46,8 @@ class SolutionTest {
 
     @Test
     void neverClearingTheWindowsStateIsCaught() {
-        assertThatThrownBy(() -> ExerciseTest.check((bookings, payments) -> Solution.pairWith(new NeverClears(), bookings, payments)))
+        assertThatThrownBy(() -> ExerciseTest.check(
+                        (bookings, payments) -> Solution.pairWith(new NeverClears(), bookings, payments)))
                 .hasMessageContaining("left in state");
     }
 

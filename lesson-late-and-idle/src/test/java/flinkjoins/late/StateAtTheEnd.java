@@ -20,7 +20,8 @@ import org.apache.flink.runtime.state.heap.HeapKeyedStateBackend;
 
 /** Flink's heap state backend, which lets a test count what a finished job has left in it. */
 public final class StateAtTheEnd implements StateBackendFactory<HashMapStateBackend> {
-    private static final ConfigOption<String> RUN = ConfigOptions.key("test.run").stringType().noDefaultValue();
+    private static final ConfigOption<String> RUN =
+            ConfigOptions.key("test.run").stringType().noDefaultValue();
     private static final Map<String, List<AbstractKeyedStateBackend<?>>> BACKENDS = new ConcurrentHashMap<>();
 
     /** Runs a join on inputs that end, so that the last watermark closes every window. */
@@ -31,13 +32,17 @@ public final class StateAtTheEnd implements StateBackendFactory<HashMapStateBack
                 Scripts.bookings("quiet"),
                 Scripts.payments("quiet"),
                 (bookings, payments) -> {
-                    bookings.getExecutionEnvironment().configure(Configuration.fromMap(Map.of("state.backend.type", StateAtTheEnd.class.getName(), RUN.key(), run)));
+                    bookings.getExecutionEnvironment()
+                            .configure(Configuration.fromMap(
+                                    Map.of("state.backend.type", StateAtTheEnd.class.getName(), RUN.key(), run)));
                     return join.of(bookings, payments);
                 },
                 Scripts.AS_JSON);
         assertThat(Run.of(program, "").rows()).isNotEmpty();
         assertThat(BACKENDS.get(run)).isNotEmpty();
-        return BACKENDS.remove(run).stream().mapToInt(backend -> ((HeapKeyedStateBackend<?>) backend).numKeyValueStateEntries()).sum();
+        return BACKENDS.remove(run).stream()
+                .mapToInt(backend -> ((HeapKeyedStateBackend<?>) backend).numKeyValueStateEntries())
+                .sum();
     }
 
     @Override
@@ -60,7 +65,8 @@ public final class StateAtTheEnd implements StateBackendFactory<HashMapStateBack
         }
 
         @Override
-        public <K> AbstractKeyedStateBackend<K> createKeyedStateBackend(KeyedStateBackendParameters<K> parameters) throws IOException {
+        public <K> AbstractKeyedStateBackend<K> createKeyedStateBackend(KeyedStateBackendParameters<K> parameters)
+                throws IOException {
             AbstractKeyedStateBackend<K> backend = super.createKeyedStateBackend(parameters);
             BACKENDS.get(run).add(backend);
             return backend;

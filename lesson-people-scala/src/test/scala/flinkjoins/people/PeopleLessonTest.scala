@@ -23,4 +23,3 @@ class PeopleLessonTest
   private def golden(module: String, name: String): String =
     Repository.read(Repository.ROOT.resolve(s"$module/golden/$name.jsonl"))
 }
-

@@ -27,10 +27,7 @@ class ExerciseTest {
                 CNY,USD,5.00,7000
                 """);
 
-        Run.of(
-                        args -> Exercise.run(answer, args),
-                        inputs)
-                .assertRows("""
+        Run.of(args -> Exercise.run(answer, args), inputs).assertRows("""
                         {"orderNo":"only-a-euro-rate","total":600.00,"from":"CNY","to":null,"rate":null,"converted":null}
                         {"orderNo":"just-before-a-rate","total":100.00,"from":"CNY","to":null,"rate":null,"converted":null}
                         """);

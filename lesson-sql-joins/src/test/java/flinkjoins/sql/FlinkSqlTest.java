@@ -59,7 +59,10 @@ class FlinkSqlTest {
     private Table table(DataStream<?> rows) {
         return tables.fromDataStream(
                 rows,
-                Schema.newBuilder().columnByMetadata("rowtime", "TIMESTAMP_LTZ(3)").watermark("rowtime", "SOURCE_WATERMARK()").build());
+                Schema.newBuilder()
+                        .columnByMetadata("rowtime", "TIMESTAMP_LTZ(3)")
+                        .watermark("rowtime", "SOURCE_WATERMARK()")
+                        .build());
     }
 
     private DataStream<Order> orderAt(long time) {
@@ -85,7 +88,9 @@ class FlinkSqlTest {
     void smallChangesToTheConditionLoseTheIntervalJoin(String part, String replacement) {
         String sql = SqlText.named("interval").replaceFirst(part, replacement);
 
-        assertThat(join(orderAt(0), ratesAt(0), sql).explain()).containsPattern("\\bJoin\\(").doesNotContain("IntervalJoin");
+        assertThat(join(orderAt(0), ratesAt(0), sql).explain())
+                .containsPattern("\\bJoin\\(")
+                .doesNotContain("IntervalJoin");
     }
 
     @Test
@@ -96,16 +101,17 @@ class FlinkSqlTest {
 
     @Test
     void temporalJoinRefusesRatesWithoutAPrimaryKey() {
-        assertThatThrownBy(() -> tables.toDataStream(join(orderAt(0), ratesAt(0), SqlText.named("temporal").replace("versioned_", ""))))
+        assertThatThrownBy(() -> tables.toDataStream(
+                        join(orderAt(0), ratesAt(0), SqlText.named("temporal").replace("versioned_", ""))))
                 .hasMessageContaining("Temporal Table Join requires primary key in versioned table");
     }
 
     @Test
     void deduplicatingViewDropsARateThatComesOutOfOrder() throws Exception {
-        tables.createTemporaryView("versioned_rates", join(orderAt(2_500), ratesAt(1_000, 3_000, 2_000), SqlText.named("latest-rates")));
+        tables.createTemporaryView(
+                "versioned_rates", join(orderAt(2_500), ratesAt(1_000, 3_000, 2_000), SqlText.named("latest-rates")));
 
-        assertThat(rateTimes(tables.sqlQuery(SqlText.named("temporal"))))
-                .containsExactly("1970-01-01T00:00:01Z");
+        assertThat(rateTimes(tables.sqlQuery(SqlText.named("temporal")))).containsExactly("1970-01-01T00:00:01Z");
     }
 
     @Test
@@ -122,7 +128,8 @@ class FlinkSqlTest {
             return rate;
         });
         List<String> changes = new ArrayList<>();
-        try (CloseableIterator<Row> rows = tables.toChangelogStream(join(orderAt(0), afterTheTtl, SqlText.named("regular-with-ttl")))
+        try (CloseableIterator<Row> rows = tables.toChangelogStream(
+                        join(orderAt(0), afterTheTtl, SqlText.named("regular-with-ttl")))
                 .executeAndCollect()) {
             rows.forEachRemaining(row -> {
                 NULL_ROW_SEEN.set(System.currentTimeMillis());

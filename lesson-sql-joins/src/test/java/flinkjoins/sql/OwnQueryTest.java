@@ -25,22 +25,29 @@ class OwnQueryTest {
 
     @Test
     void rowtimeIsTheRowsRealTimeInAnIntervalJoin() {
-        Run run = run(SqlText.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT o.rowtime, o.`time` FROM"), "--explain");
+        Run run = run(
+                SqlText.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT o.rowtime, o.`time` FROM"),
+                "--explain");
 
-        assertThat(run.column("rowtime")).hasSize(8).contains("2020-05-12T02:18:26Z").isEqualTo(run.column("time"));
+        assertThat(run.column("rowtime"))
+                .hasSize(8)
+                .contains("2020-05-12T02:18:26Z")
+                .isEqualTo(run.column("time"));
         assertThat(run.err()).startsWith("note: which rows were paired is not known");
     }
 
     @Test
     void aTableMayHaveAWatermarkOfItsOwn() {
-        assertThat(run(SqlText.named("own-watermark"), "").column("rate")).containsExactly("6.42", "6.33", "6.83", "6.91");
+        assertThat(run(SqlText.named("own-watermark"), "").column("rate"))
+                .containsExactly("6.42", "6.33", "6.83", "6.91");
     }
 
     @Test
     void anUpdatingQueryPrintsItsFinalRowsOrItsChangelog() {
         String counts = "SELECT currency, COUNT(*) AS orders FROM orders GROUP BY currency";
 
-        assertThat(run(counts, "").rows()).containsExactly("{\"currency\":\"CNY\",\"orders\":7}", "{\"currency\":\"EUR\",\"orders\":1}");
+        assertThat(run(counts, "").rows())
+                .containsExactly("{\"currency\":\"CNY\",\"orders\":7}", "{\"currency\":\"EUR\",\"orders\":1}");
         assertThat(run(counts, "--changelog").column("op")).startsWith("insert", "delete", "insert");
     }
 

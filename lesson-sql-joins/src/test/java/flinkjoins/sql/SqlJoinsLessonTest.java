@@ -131,8 +131,7 @@ class SqlJoinsLessonTest extends LessonContract {
     void numbersKeepAllTheirDigits() {
         String most = "99999999999999999999.999999999999999999";
 
-        runLikeTheReference(
-                Inputs.of(ORDERS + "A,CNY," + most + ",1000", RATES + "CNY,USD,0.100000000000000001,1000"));
+        runLikeTheReference(Inputs.of(ORDERS + "A,CNY," + most + ",1000", RATES + "CNY,USD,0.100000000000000001,1000"));
     }
 
     @ParameterizedTest

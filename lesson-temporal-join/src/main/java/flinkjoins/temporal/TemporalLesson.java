@@ -38,7 +38,8 @@ public final class TemporalLesson {
     }
 
     /** Pairs an order with the newest rate of its currency at or before its own time, or else with null. */
-    public static DataStream<PricedOrder> convertAtRateInForce(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+    public static DataStream<PricedOrder> convertAtRateInForce(
+            DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         return AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .leftOuter()
                 .apply((order, rate) -> new PricedOrder(order, rate))

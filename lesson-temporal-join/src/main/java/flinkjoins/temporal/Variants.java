@@ -23,12 +23,18 @@ final class Variants extends OptionGroup {
     @Override
     protected void check() {
         if (type != JoinType.INNER && type != JoinType.LEFT) {
-            throw new BadInputException("an as-of join looks up a rate for each order, so --type must be inner or left");
+            throw new BadInputException(
+                    "an as-of join looks up a rate for each order, so --type must be inner or left");
         }
     }
 
     DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
-        var join = AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from)).type(type);
-        return maxAge.value().map(join::maxAge).orElse(join).apply(PricedOrder::new).name("Price orders at the rate in force");
+        var join = AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .type(type);
+        return maxAge.value()
+                .map(join::maxAge)
+                .orElse(join)
+                .apply(PricedOrder::new)
+                .name("Price orders at the rate in force");
     }
 }

@@ -39,7 +39,10 @@ class ExerciseTest {
                 CNY,USD,3.00,2000
                 """);
         Run.Program lesson = Run.joining(
-                OrderData.ORDERS, OrderData.RATES, (orders, rates) -> Exercise.join(orders, rates, new Audited(answer)), OrderData.AS_JSON);
+                OrderData.ORDERS,
+                OrderData.RATES,
+                (orders, rates) -> Exercise.join(orders, rates, new Audited(answer)),
+                OrderData.AS_JSON);
         Run.of(lesson, inputs).assertRows(new Oracle(Fixture.ORDERS, "--join temporal " + inputs).rows());
     }
 
@@ -74,14 +77,18 @@ class ExerciseTest {
         public void onTimer(long time, OnTimerContext context, Collector<PricedOrder> out) throws Exception {
             answer.onTimer(time, context, out);
             if (countUpTo(time, waiting.keys()) > 0) {
-                throw new BadInputException("orders that have their price are still in state after the timer for " + time);
+                throw new BadInputException(
+                        "orders that have their price are still in state after the timer for " + time);
             } else if (countUpTo(time, versions.keys()) > 1) {
-                throw new BadInputException("rates that have been replaced are still in state after the timer for " + time);
+                throw new BadInputException(
+                        "rates that have been replaced are still in state after the timer for " + time);
             }
         }
 
         private static long countUpTo(long time, Iterable<Long> times) {
-            return StreamSupport.stream(times.spliterator(), false).filter(each -> each <= time).count();
+            return StreamSupport.stream(times.spliterator(), false)
+                    .filter(each -> each <= time)
+                    .count();
         }
     }
 }

@@ -31,8 +31,10 @@ class SolutionTest {
 
     @Test
     void neverFreeingOrdersOrRatesIsCaught() {
-        assertThatThrownBy(() -> ExerciseTest.check(new PutsBack(true))).hasMessageContaining("orders that have their price are still in state");
-        assertThatThrownBy(() -> ExerciseTest.check(new PutsBack(false))).hasMessageContaining("rates that have been replaced are still in state");
+        assertThatThrownBy(() -> ExerciseTest.check(new PutsBack(true)))
+                .hasMessageContaining("orders that have their price are still in state");
+        assertThatThrownBy(() -> ExerciseTest.check(new PutsBack(false)))
+                .hasMessageContaining("rates that have been replaced are still in state");
     }
 
     /** Gives the right prices, but leaves one of the two maps as it was before the timer. */

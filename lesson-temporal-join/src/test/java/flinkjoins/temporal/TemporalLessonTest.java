@@ -53,7 +53,8 @@ class TemporalLessonTest extends LessonContract {
                 NOK,USD,10.00,2024-06-03 09:00:20
                 CHF,USD,0.50,2024-06-03 09:00:05
                 """;
-        Run run = run(Inputs.of("orderNo,currency,total,time\nnext-day,CHF,100.00,2024-06-04 09:00:00", rates) + "--max-delay 1s");
+        Run run = run(Inputs.of("orderNo,currency,total,time\nnext-day,CHF,100.00,2024-06-04 09:00:00", rates)
+                + "--max-delay 1s");
 
         assertThat(run.column("rate")).containsExactly("0.50");
         assertThat(run.err()).startsWith("late: rate 0.50").endsWith("1 late, 0 bad\n");
@@ -68,7 +69,8 @@ class TemporalLessonTest extends LessonContract {
             rates.append("NOK,USD,10,").append(time).append('\n');
         }
 
-        assertThat(run(Inputs.of(orders.toString(), rates + "CHF,USD,0.50,5") + "--max-delay 0s --parallelism 2").column("rate"))
+        assertThat(run(Inputs.of(orders.toString(), rates + "CHF,USD,0.50,5") + "--max-delay 0s --parallelism 2")
+                        .column("rate"))
                 .hasSize(19_990)
                 .containsOnly("0.50");
     }

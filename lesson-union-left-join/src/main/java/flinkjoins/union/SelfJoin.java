@@ -25,7 +25,8 @@ public final class SelfJoin {
         DataStream<Person> taggedNames = Tags.ofNames(names);
         DataStream<Person> everyone = taggedNames.union(Tags.ofAges(ages));
 
-        DataStream<Person> pairs = taggedNames.join(everyone)
+        DataStream<Person> pairs = taggedNames
+                .join(everyone)
                 .where(Person::id)
                 .equalTo(Person::id)
                 .window(windows)

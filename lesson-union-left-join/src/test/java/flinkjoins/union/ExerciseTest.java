@@ -30,7 +30,11 @@ class ExerciseTest {
                 2,40,7
                 3,50,9
                 """);
-        Run.Program lesson = Run.joining(PeopleData.NAMES, PeopleData.AGES, (names, ages) -> Exercise.join(names, ages, answer), PeopleData.AS_JSON);
+        Run.Program lesson = Run.joining(
+                PeopleData.NAMES,
+                PeopleData.AGES,
+                (names, ages) -> Exercise.join(names, ages, answer),
+                PeopleData.AS_JSON);
 
         Run.of(lesson, inputs).assertRows("""
                 {"age":20,"eventTime":1,"eventTimeStr":"1970-01-01 00:00:00","id":1,"name":"first"}

@@ -64,7 +64,8 @@ public final class OrderData {
             .live("generate", Duration.ofMillis(100));
 
     /** Prints a {@link PricedOrder} as one flat object, and a result of any other type with all its fields. */
-    public static final ResultFormat<Object> AS_JSON = ResultFormat.of(PricedOrder.class, (result, zone) -> line(result));
+    public static final ResultFormat<Object> AS_JSON =
+            ResultFormat.of(PricedOrder.class, (result, zone) -> line(result));
 
     private OrderData() {}
 
@@ -112,7 +113,17 @@ public final class OrderData {
         BigDecimal total = goods.stream().map(Goods::price).reduce(cents(0), BigDecimal::add);
         return Generator.row(
                 Order.class,
-                Map.of("orderNo", ORDER_NO.format(time), "currency", "CNY", "total", total, "time", time, "goods", goods));
+                Map.of(
+                        "orderNo",
+                        ORDER_NO.format(time),
+                        "currency",
+                        "CNY",
+                        "total",
+                        total,
+                        "time",
+                        time,
+                        "goods",
+                        goods));
     }
 
     private static ExchangeRate makeRate(Random random, Instant time) {

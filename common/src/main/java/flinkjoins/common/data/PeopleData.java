@@ -34,10 +34,7 @@ public final class PeopleData {
             .live("socket://127.0.0.1:9999", Duration.ofSeconds(10));
 
     public static final LessonInput<Age> AGES = LessonInput.of(
-                    "age",
-                    "ages",
-                    TypeInformation.of(Age.class),
-                    Columns.of(Age.class, "id,age,time").reading("years", (row, column) -> row.count("age")))
+                    "age", "ages", TypeInformation.of(Age.class), Columns.of(Age.class, "id,age=years,time"))
             .key(Age::id)
             .time(Age::time)
             .label(age -> "age " + age.years() + " (id " + age.id() + ")")

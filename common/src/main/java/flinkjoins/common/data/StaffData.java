@@ -46,7 +46,8 @@ public final class StaffData {
             .live("socket://127.0.0.1:2222", Duration.ofSeconds(1));
 
     /** Prints a {@link StaffProfile} as one flat object, and a result of any other type with all its fields. */
-    public static final ResultFormat<Object> AS_JSON = ResultFormat.of(StaffProfile.class, (result, zone) -> line(result));
+    public static final ResultFormat<Object> AS_JSON =
+            ResultFormat.of(StaffProfile.class, (result, zone) -> line(result));
 
     private StaffData() {}
 

@@ -34,19 +34,28 @@ class AddedFieldTest {
     @Test
     void aFieldAddedToARowIsReadAndPrintedAndSoIsOneAddedToAResult(@TempDir Path folder) throws Exception {
         String classPath = System.getProperty("java.class.path");
-        List<String> arguments = new ArrayList<>(List.of("-encoding", "UTF-8", "-cp", classPath, "-d", folder.toString()));
+        List<String> arguments =
+                new ArrayList<>(List.of("-encoding", "UTF-8", "-cp", classPath, "-d", folder.toString()));
         arguments.add(Files.writeString(folder.resolve("Probe.java"), PROBE).toString());
         try (Stream<Path> tree = Files.walk(Path.of("src/main/java"))) {
             for (Path file : tree.filter(Files::isRegularFile).toList()) {
                 String edited = Files.readString(file)
                         .replace("record Staff(", "record Staff(int floor, ")
-                        .replace("record StaffProfile(Staff staff, Profile profile", "record StaffProfile(Staff staff, Profile profile, boolean ok");
-                arguments.add(Files.writeString(folder.resolve(file.getFileName()), edited).toString());
+                        .replace(
+                                "record StaffProfile(Staff staff, Profile profile",
+                                "record StaffProfile(Staff staff, Profile profile, boolean ok");
+                arguments.add(Files.writeString(folder.resolve(file.getFileName()), edited)
+                        .toString());
             }
         }
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
+                .isZero();
 
-        Process probe = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", folder + File.pathSeparator + classPath, "Probe")
+        Process probe = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-cp",
+                        folder + File.pathSeparator + classPath,
+                        "Probe")
                 .redirectErrorStream(true)
                 .start();
 

@@ -57,11 +57,7 @@ class GeneratorsTest {
     void peopleHaveTheClassicNamesAndAges() {
         Duration hour = Duration.ofHours(1);
 
-        assertThat(rows(PeopleData.NAMES, 1, hour))
-                .map(Name::name)
-                .containsOnly("wang", "li", "zhao", "qian", "sun");
-        assertThat(rows(PeopleData.AGES, 1, hour))
-                .map(Age::years)
-                .containsOnly(0, 10, 20, 30);
+        assertThat(rows(PeopleData.NAMES, 1, hour)).map(Name::name).containsOnly("wang", "li", "zhao", "qian", "sun");
+        assertThat(rows(PeopleData.AGES, 1, hour)).map(Age::years).containsOnly(0, 10, 20, 30);
     }
 }

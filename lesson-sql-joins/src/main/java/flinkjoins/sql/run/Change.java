@@ -21,15 +21,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record Change(boolean insert, @Nullable PricedOrder row, String json) {
     /** A query that selects just these is printed and explained as the other lessons' joins are. */
-    static final List<String> COLUMNS = List.of("orderNo", "currency", "total", "orderTime", "from", "to", "rate", "rateTime");
+    static final List<String> COLUMNS =
+            List.of("orderNo", "currency", "total", "orderTime", "from", "to", "rate", "rateTime");
 
     static Change ofPricedOrder(Row row) {
         Order order = row.getField("orderNo") == null
                 ? null
-                : new Order(row.getFieldAs("orderNo"), row.getFieldAs("currency"), money(row, "total"), row.getFieldAs("orderTime"), List.of());
+                : new Order(
+                        row.getFieldAs("orderNo"),
+                        row.getFieldAs("currency"),
+                        money(row, "total"),
+                        row.getFieldAs("orderTime"),
+                        List.of());
         ExchangeRate rate = row.getField("rate") == null
                 ? null
-                : new ExchangeRate(row.getFieldAs("from"), row.getFieldAs("to"), money(row, "rate"), row.getFieldAs("rateTime"));
+                : new ExchangeRate(
+                        row.getFieldAs("from"), row.getFieldAs("to"), money(row, "rate"), row.getFieldAs("rateTime"));
         PricedOrder priced = new PricedOrder(order, rate);
         return new Change(adds(row), priced, OrderData.line(priced));
     }

@@ -23,7 +23,8 @@ import org.apache.flink.table.types.DataType;
 
 /** The connector {@code 'course'}: a table whose {@code 'input'} is one of the lesson's streams. */
 final class CourseConnector implements DynamicTableSourceFactory, Module {
-    private static final ConfigOption<String> INPUT = ConfigOptions.key("input").stringType().noDefaultValue();
+    private static final ConfigOption<String> INPUT =
+            ConfigOptions.key("input").stringType().noDefaultValue();
 
     private final Map<String, DataStream<?>> inputs;
 
@@ -59,7 +60,8 @@ final class CourseConnector implements DynamicTableSourceFactory, Module {
         Map<String, String> options = context.getCatalogTable().getOptions();
         DataStream<?> rows = inputs.get(options.getOrDefault(INPUT.key(), ""));
         if (rows == null || !factoryIdentifier().equals(options.get("connector"))) {
-            throw new ValidationException("a table here needs 'connector' = 'course', and 'input' = 'orders' or 'rates'");
+            throw new ValidationException(
+                    "a table here needs 'connector' = 'course', and 'input' = 'orders' or 'rates'");
         }
         return new Scan<>(rows, context.getPhysicalRowDataType());
     }
@@ -82,7 +84,11 @@ final class CourseConnector implements DynamicTableSourceFactory, Module {
                     OneInputTransformation<T, RowData> table = new OneInputTransformation<>(
                             rows.getTransformation(),
                             "To rows",
-                            new ToRows<T>(rows.getType().getTypeClass(), DataType.getFieldNames(columns), scan.createDataStructureConverter(columns), times),
+                            new ToRows<T>(
+                                    rows.getType().getTypeClass(),
+                                    DataType.getFieldNames(columns),
+                                    scan.createDataStructureConverter(columns),
+                                    times),
                             scan.<RowData>createTypeInformation(columns),
                             1);
                     table.setChainingStrategy(ChainingStrategy.ALWAYS);

@@ -72,15 +72,20 @@ public final class QueryOptions extends OptionGroup {
     @Override
     protected void check() {
         if (file != null) {
-            refuse(Stream.of("--join", "--type", "--lower", "--upper", "--exclusive", "--window", "--max-age"), "--query");
+            refuse(
+                    Stream.of("--join", "--type", "--lower", "--upper", "--exclusive", "--window", "--max-age"),
+                    "--query");
             ownQuery = read(file);
             return;
         }
         refuse(
-                Stream.of(Join.values()).flatMap(other -> other.options.stream()).filter(name -> !join.options.contains(name)),
+                Stream.of(Join.values())
+                        .flatMap(other -> other.options.stream())
+                        .filter(name -> !join.options.contains(name)),
                 "--join " + join);
         if (join == Join.TEMPORAL && type.value().keepsRight()) {
-            throw new BadInputException("a temporal join looks up a rate for each order, so --type must be inner or left");
+            throw new BadInputException(
+                    "a temporal join looks up a rate for each order, so --type must be inner or left");
         } else if (windowSize().toDays() >= 1_000) {
             throw new BadInputException("Flink SQL cannot write a window of 1000d or more; make --window shorter");
         }
@@ -105,12 +110,16 @@ public final class QueryOptions extends OptionGroup {
             // BETWEEN includes both its ends, so an exclusive bound moves inwards by a millisecond.
             sql = sql.replaceFirst(
                     "BETWEEN (\\S+) .*",
-                    "BETWEEN $1 " + SqlText.plus(interval.bounds().least()) + " AND $1 " + SqlText.plus(interval.bounds().most()));
+                    "BETWEEN $1 " + SqlText.plus(interval.bounds().least()) + " AND $1 "
+                            + SqlText.plus(interval.bounds().most()));
         }
         if (windows.areGiven()) {
             sql = sql.replaceAll("INTERVAL '[^']*' \\w+", SqlText.interval(windowSize()));
         }
-        return sql + maxAge.value().map(age -> " AND r.`time` >= o.`time` - " + SqlText.interval(age) + "\n").orElse("");
+        return sql
+                + maxAge.value()
+                        .map(age -> " AND r.`time` >= o.`time` - " + SqlText.interval(age) + "\n")
+                        .orElse("");
     }
 
     private static String read(Path file) {

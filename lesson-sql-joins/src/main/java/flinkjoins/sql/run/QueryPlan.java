@@ -39,7 +39,8 @@ record QueryPlan(String explained) {
 
     /** Whether nothing but one join can take rows back, and so only rows without a partner. */
     boolean pairsAreFinal() {
-        return joins().size() == 1 && find("Aggregate\\(|Rank\\(|Deduplicate\\(|Limit\\(").isEmpty();
+        return joins().size() == 1
+                && find("Aggregate\\(|Rank\\(|Deduplicate\\(|Limit\\(").isEmpty();
     }
 
     boolean hasIntervalJoin() {
@@ -52,8 +53,12 @@ record QueryPlan(String explained) {
 
     /** Takes the zone that windows of whole days start in, if they are not those of UTC. */
     JoinRule rule(@Nullable ZoneId localDays) {
-        List<String> tables = TABLE.matcher(execution()).results().map(table -> table.group(1)).toList();
-        if (joins().stream().allMatch(join -> join.group(1).equals("Join")) && (joins().size() != 1 || tables.size() != 2)) {
+        List<String> tables = TABLE.matcher(execution())
+                .results()
+                .map(table -> table.group(1))
+                .toList();
+        if (joins().stream().allMatch(join -> join.group(1).equals("Join"))
+                && (joins().size() != 1 || tables.size() != 2)) {
             return find("Window|TUMBLE|HOP").isPresent() ? new UnknownRule() : new AnyTimeRule("query", null);
         } else if (joins().size() != 1 || tables.size() != 2 || !tables.get(0).equals("orders")) {
             return new UnknownRule();
@@ -63,18 +68,24 @@ record QueryPlan(String explained) {
             // The plan measures the bounds from the right row.
             case "IntervalJoin" ->
                 find("leftLowerBound=(-?\\d+), leftUpperBound=(-?\\d+)")
-                        .<JoinRule>map(bounds -> Bounds.ofMillis(-Long.parseLong(bounds.group(2)), -Long.parseLong(bounds.group(1))))
+                        .<JoinRule>map(bounds ->
+                                Bounds.ofMillis(-Long.parseLong(bounds.group(2)), -Long.parseLong(bounds.group(1))))
                         .orElseGet(UnknownRule::new);
             case "WindowJoin" ->
                 windowSize()
                         .<JoinRule>map(size -> new WindowRule(
-                                localDays == null ? TumblingEventTimeWindows.of(size) : new LocalDayWindows(size, size, localDays), 0))
+                                localDays == null
+                                        ? TumblingEventTimeWindows.of(size)
+                                        : new LocalDayWindows(size, size, localDays),
+                                0))
                         .orElseGet(UnknownRule::new);
-            case "TemporalJoin" -> new AsOfRule(least.map(millis -> Duration.ofMillis(-millis)).orElse(null));
+            case "TemporalJoin" ->
+                new AsOfRule(least.map(millis -> Duration.ofMillis(-millis)).orElse(null));
             case "Join" ->
                 new AnyTimeRule(
                         "regular join",
-                        least.flatMap(lower -> offset("<=").map(upper -> Bounds.ofMillis(lower, upper))).orElse(null));
+                        least.flatMap(lower -> offset("<=").map(upper -> Bounds.ofMillis(lower, upper)))
+                                .orElse(null));
             default -> new UnknownRule();
         };
     }

@@ -26,7 +26,13 @@ final class Results extends AbstractStreamOperator<Change> implements OneInputSt
     private transient Map<Change, Integer> standing;
 
     /** If it folds the changelog, the rows that may yet be deleted wait for the end of the input. */
-    Results(JoinRule rule, boolean pricesOrders, boolean foldsChangelog, boolean pairsAreFinal, boolean live, long watermarkLag) {
+    Results(
+            JoinRule rule,
+            boolean pricesOrders,
+            boolean foldsChangelog,
+            boolean pairsAreFinal,
+            boolean live,
+            long watermarkLag) {
         this.rule = rule;
         this.pricesOrders = pricesOrders;
         this.foldsChangelog = foldsChangelog;
@@ -44,7 +50,10 @@ final class Results extends AbstractStreamOperator<Change> implements OneInputSt
     public void processElement(StreamRecord<Row> record) {
         Change change = pricesOrders ? Change.ofPricedOrder(record.getValue()) : Change.ofAnyColumns(record.getValue());
         if (foldsChangelog && !(pairsAreFinal && change.isPair())) {
-            standing.merge(new Change(true, change.row(), change.json()), change.insert() ? 1 : -1, (a, b) -> a + b == 0 ? null : a + b);
+            standing.merge(
+                    new Change(true, change.row(), change.json()),
+                    change.insert() ? 1 : -1,
+                    (a, b) -> a + b == 0 ? null : a + b);
         } else {
             output.collect(new StreamRecord<>(change, timeOf(change)));
         }

@@ -39,7 +39,11 @@ public final class SqlRunner {
     private final List<Origin<?>> origins;
 
     public SqlRunner(
-            Lesson lesson, OutputOptions options, StreamTableEnvironment tables, DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+            Lesson lesson,
+            OutputOptions options,
+            StreamTableEnvironment tables,
+            DataStream<Order> orders,
+            DataStream<ExchangeRate> rates) {
         this.lesson = lesson;
         this.options = options;
         this.tables = tables;
@@ -49,7 +53,8 @@ public final class SqlRunner {
     }
 
     /** A sink for a query. If Flink refuses the query, the program ends with Flink's reason. */
-    public void print(String sql, BiFunction<TableEnvironment, String, Table> join, Function<Table, DataStream<Row>> toStream) {
+    public void print(
+            String sql, BiFunction<TableEnvironment, String, Table> join, Function<Table, DataStream<Row>> toStream) {
         lesson.attempt(() -> {
             try {
                 if (options.plan) {
@@ -60,8 +65,10 @@ public final class SqlRunner {
                 print(table, QueryPlan.of(table), toStream);
                 return table;
             } catch (SqlParserException | ValidationException | TableException e) {
-                String reason = String.valueOf(e.getCause() instanceof ValidationException cause ? cause.getMessage() : e.getMessage());
-                throw new BadInputException("Flink refuses the query: " + reason.lines().findFirst().orElse(""));
+                String reason = String.valueOf(
+                        e.getCause() instanceof ValidationException cause ? cause.getMessage() : e.getMessage());
+                throw new BadInputException(
+                        "Flink refuses the query: " + reason.lines().findFirst().orElse(""));
             }
         });
     }
@@ -71,7 +78,9 @@ public final class SqlRunner {
             lesson.say(plan.execution());
         }
         // SQL aligns all windows to the session's zone. The course aligns only whole days.
-        boolean days = plan.windowSize().filter(size -> size.equals(Duration.ofDays(size.toDays()))).isPresent();
+        boolean days = plan.windowSize()
+                .filter(size -> size.equals(Duration.ofDays(size.toDays())))
+                .isPresent();
         ZoneId localDays = days && !options.zone().equals(ZoneOffset.UTC) ? options.zone() : null;
         if (plan.windowSize().isPresent() && !days) {
             setZone(ZoneOffset.UTC);
@@ -82,15 +91,18 @@ public final class SqlRunner {
 
         // The interval join has one timer for a key's rows, so a row that came out of order is padded when the newer
         // row's timer fires: behind the join's own watermark.
-        long disorder = origins.stream().mapToLong(origin -> origin.maxDelay().toMillis()).max().orElseThrow();
+        long disorder = origins.stream()
+                .mapToLong(origin -> origin.maxDelay().toMillis())
+                .max()
+                .orElseThrow();
         long lag = plan.hasIntervalJoin() ? ahead + disorder + 1 : 0;
         boolean live = origins.stream().anyMatch(Origin::isLive);
         boolean pairsAreFinal = pricesOrders && plan.pairsAreFinal();
         boolean changelog = options.changelog || (live && plan.retracts() && !pairsAreFinal);
         JoinRule rule = plan.rule(localDays);
         Results results = new Results(rule, pricesOrders, plan.retracts() && !changelog, pairsAreFinal, live, lag);
-        DataStream<Change> changes =
-                InputStreams.chain(toStream.apply(table), "Read the query's rows", TypeInformation.of(Change.class), results);
+        DataStream<Change> changes = InputStreams.chain(
+                toStream.apply(table), "Read the query's rows", TypeInformation.of(Change.class), results);
 
         if (options.changelog) {
             lesson.stepByStep();
@@ -108,9 +120,11 @@ public final class SqlRunner {
      * rows get a later {@code rowtime}, if the query has the lesson's columns and so does not show it.
      */
     private long ahead(boolean pricesOrders) {
-        boolean early = origins.stream().anyMatch(origin -> origin instanceof FileOrigin<?> file && file.earliest() <= 0);
+        boolean early =
+                origins.stream().anyMatch(origin -> origin instanceof FileOrigin<?> file && file.earliest() <= 0);
         if (early && !pricesOrders) {
-            throw new BadInputException("Flink's SQL interval join misses rows at or before 1970-01-01 00:00:00 UTC; give them later times");
+            throw new BadInputException(
+                    "Flink's SQL interval join misses rows at or before 1970-01-01 00:00:00 UTC; give them later times");
         }
         return pricesOrders && (early || origins.stream().anyMatch(SocketOrigin.class::isInstance)) ? PAST_1970 : 0;
     }

@@ -17,8 +17,7 @@ import java.util.regex.Pattern;
 /** Reads the lesson's {@code .sql} files, and writes what options put into them. */
 public final class SqlText {
     /** Text in quotes, a comment, a semicolon, or a run of anything else. */
-    private static final Pattern TOKEN =
-            Pattern.compile("'[^']*+'|`[^`]*+`|--.*+|(?s:/\\*.*?\\*/)|[^'`;/-]++|(?s:.)");
+    private static final Pattern TOKEN = Pattern.compile("'[^']*+'|`[^`]*+`|--.*+|(?s:/\\*.*?\\*/)|[^'`;/-]++|(?s:.)");
 
     private SqlText() {}
 
@@ -61,7 +60,10 @@ public final class SqlText {
     static String interval(Duration length) {
         // A literal's first field has two digits unless it says otherwise, and Flink allows it three.
         if (length.toSeconds() < 100) {
-            return "INTERVAL '" + BigDecimal.valueOf(length.toMillis(), 3).stripTrailingZeros().toPlainString() + "' SECOND";
+            return "INTERVAL '"
+                    + BigDecimal.valueOf(length.toMillis(), 3)
+                            .stripTrailingZeros()
+                            .toPlainString() + "' SECOND";
         } else if (length.toDays() < 1_000) {
             return String.format(
                     Locale.ROOT,

@@ -78,6 +78,7 @@ final class ToRows<T> extends AbstractStreamOperator<RowData> implements OneInpu
 
     @Override
     public void processWatermark(Watermark mark) {
-        output.emitWatermark(mark.equals(Watermark.MAX_WATERMARK) ? mark : new Watermark(times.watermark(mark.getTimestamp())));
+        output.emitWatermark(
+                mark.equals(Watermark.MAX_WATERMARK) ? mark : new Watermark(times.watermark(mark.getTimestamp())));
     }
 }

@@ -60,7 +60,9 @@ public final class Lesson {
 
     /** Reads the command line, which may also have the lesson's own options, and sets up Flink. */
     public static Lesson start(String[] args, OptionGroup... options) {
-        return new Lesson(args, Stream.concat(Stream.of(new RightOption()), Stream.of(options)).toList());
+        return new Lesson(
+                args,
+                Stream.concat(Stream.of(new RightOption()), Stream.of(options)).toList());
     }
 
     /** As {@link #start}, for a job with only one input stream, and so without {@code --right}. */

@@ -115,7 +115,10 @@ class CommandLineTest {
 
     @Test
     void aLessonsOwnExceptionIsShownFirst() {
-        TestLesson run = TestLesson.run("--log off", 1, (names, ages) -> names.map(name -> List.<String>of().get(0)));
+        TestLesson run = TestLesson.run(
+                "--log off",
+                1,
+                (names, ages) -> names.map(name -> List.<String>of().get(0)));
 
         assertThat(run.err().lines().limit(2)).last().asString().contains("IndexOutOfBoundsException");
     }

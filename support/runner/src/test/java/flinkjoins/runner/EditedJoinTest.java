@@ -1,5 +1,7 @@
 package flinkjoins.runner;
 
+import static flinkjoins.runner.TestLesson.AGES;
+import static flinkjoins.runner.TestLesson.NAMES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.fastjson2.JSON;
@@ -7,6 +9,9 @@ import flinkjoins.joins.AsOfJoin;
 import flinkjoins.joins.IntervalJoin;
 import flinkjoins.joins.JoinType;
 import flinkjoins.joins.MatchJoin;
+import flinkjoins.runner.TestLesson.Age;
+import flinkjoins.runner.TestLesson.Name;
+import flinkjoins.runner.TestLesson.Person;
 import flinkjoins.runner.output.ResultFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +47,8 @@ class EditedJoinTest {
     @TempDir
     private Path folder;
 
-    private static DataStream<Person> inWindows(int seconds, DataStream<Name> names, DataStream<Age> ages, JoinFunction<Name, Age, Person> function) {
+    private static DataStream<Person> inWindows(
+            int seconds, DataStream<Name> names, DataStream<Age> ages, JoinFunction<Name, Age, Person> function) {
         return names.join(ages)
                 .where(Name::id)
                 .equalTo(Age::id)
@@ -55,7 +61,8 @@ class EditedJoinTest {
 
         @Override
         public void processElement(L left, R right, Context context, Collector<Person> out) {
-            out.collect(left instanceof Name name ? new Person(name, (Age) right) : new Person((Name) right, (Age) left));
+            out.collect(
+                    left instanceof Name name ? new Person(name, (Age) right) : new Person((Name) right, (Age) left));
         }
     }
 
@@ -66,7 +73,8 @@ class EditedJoinTest {
 
     @Test
     void theStoryHasTheWindowsOfTheCode() {
-        assertThat(TestLesson.run("--explain", 0, (names, ages) -> inWindows(5, names, ages, Person::new)).err())
+        assertThat(TestLesson.run("--explain", 0, (names, ages) -> inWindows(5, names, ages, Person::new))
+                        .err())
                 .startsWith("join in tumbling windows of 5 s;")
                 .contains("closes      window [16:21:05.000, 16:21:10.000)", "fell into the previous window");
     }
@@ -74,11 +82,14 @@ class EditedJoinTest {
     @Test
     void theStoryAndThePictureHaveTheBoundsOfTheCode() throws IOException {
         Path picture = folder.resolve("run.svg");
-        TestLesson run = TestLesson.run("--explain --timeline " + picture, 0, (names, ages) -> names.keyBy(Name::id)
-                .intervalJoin(ages.keyBy(Age::id))
-                .between(Duration.ofSeconds(-5), Duration.ofSeconds(2))
-                .upperBoundExclusive()
-                .process(new Pair<>()));
+        TestLesson run = TestLesson.run(
+                "--explain --timeline " + picture,
+                0,
+                (names, ages) -> names.keyBy(Name::id)
+                        .intervalJoin(ages.keyBy(Age::id))
+                        .between(Duration.ofSeconds(-5), Duration.ofSeconds(2))
+                        .upperBoundExclusive()
+                        .process(new Pair<>()));
 
         assertThat(run.out()).hasLineCount(1);
         assertThat(run.err()).contains("the nearest partner was 5900 ms later, and the bound is 2 s");
@@ -88,10 +99,13 @@ class EditedJoinTest {
 
     @Test
     void swappedInputsAreExplainedFromTheLeftFile() {
-        TestLesson run = TestLesson.run("--explain", 0, (names, ages) -> ages.keyBy(Age::id)
-                .intervalJoin(names.keyBy(Name::id))
-                .between(Duration.ZERO, Duration.ofSeconds(5))
-                .process(new Pair<>()));
+        TestLesson run = TestLesson.run(
+                "--explain",
+                0,
+                (names, ages) -> ages.keyBy(Age::id)
+                        .intervalJoin(names.keyBy(Name::id))
+                        .between(Duration.ZERO, Duration.ofSeconds(5))
+                        .process(new Pair<>()));
 
         assertThat(run.err()).startsWith("interval join from -5 s to 0 ms;").doesNotContain("note:");
     }
@@ -101,15 +115,21 @@ class EditedJoinTest {
         TestLesson run = TestLesson.run(
                 files("1,WANG,1000", "1,20,2000") + " --explain",
                 0,
-                (names, ages) -> inWindows(10, names, ages, (name, age) -> new Person(new Name(name.id(), "wang", name.time()), age)));
+                (names, ages) -> inWindows(
+                        10, names, ages, (name, age) -> new Person(new Name(name.id(), "wang", name.time()), age)));
 
-        assertThat(run.err()).contains("result      {\"id\":1,\"name\":\"wang\"").doesNotContain("no partner", "note:");
+        assertThat(run.err())
+                .contains("result      {\"id\":1,\"name\":\"wang\"")
+                .doesNotContain("no partner", "note:");
     }
 
     @Test
     void aRowWhoseKeyTheFunctionHasChangedGetsANoteAndNoVerdict() {
         TestLesson run = TestLesson.run(
-                "--explain", 0, (names, ages) -> inWindows(10, names, ages, (name, age) -> new Person(new Name(7, "", name.time()), age)));
+                "--explain",
+                0,
+                (names, ages) ->
+                        inWindows(10, names, ages, (name, age) -> new Person(new Name(7, "", name.time()), age)));
 
         assertThat(run.err()).contains("result      {\"id\":7").doesNotContain("no partner");
         assertThat(run.err()).startsWith("note: which rows were paired is not known");
@@ -117,8 +137,12 @@ class EditedJoinTest {
 
     @Test
     void aTypeOfYourOwnIsPrintedAndTheStorySaysFirstWhatItCannotKnow() {
-        TestLesson run = TestLesson.run("--explain", 0, (names, ages) -> inWindows(10, names, ages, Person::new)
-                .map(person -> new Greeting("hi " + person.name().name(), person.age().age())));
+        TestLesson run = TestLesson.run(
+                "--explain",
+                0,
+                (names, ages) -> inWindows(10, names, ages, Person::new)
+                        .map(person -> new Greeting(
+                                "hi " + person.name().name(), person.age().age())));
 
         assertThat(run.out()).isEqualTo("{\"text\":\"hi 1\",\"age\":1}\n{\"text\":\"hi 4\",\"age\":4}\n");
         assertThat(run.err())
@@ -129,11 +153,14 @@ class EditedJoinTest {
 
     @Test
     void aJoinOnAnotherKeyGetsNoReasons() {
-        TestLesson run = TestLesson.run("--explain", 0, (names, ages) -> names.join(ages)
-                .where(name -> name.id() - 1)
-                .equalTo(Age::id)
-                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
-                .apply(Person::new));
+        TestLesson run = TestLesson.run(
+                "--explain",
+                0,
+                (names, ages) -> names.join(ages)
+                        .where(name -> name.id() - 1)
+                        .equalTo(Age::id)
+                        .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                        .apply(Person::new));
 
         assertThat(run.err())
                 .startsWith("note: no reasons are given, as the job pairs rows by other keys")
@@ -144,15 +171,21 @@ class EditedJoinTest {
     @Test
     void allowedLatenessJoinsALateRow() throws IOException {
         String inputs = files("1,wang,1000\n2,li,15000", "1,20,2000\n2,30,15000\n1,21,3000") + " --max-delay 0s";
-        TestLesson run = TestLesson.run(inputs, 0, (names, ages) -> names.join(ages)
-                .where(Name::id)
-                .equalTo(Age::id)
-                .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
-                .allowedLateness(Duration.ofMinutes(1))
-                .apply(Person::new));
+        TestLesson run = TestLesson.run(
+                inputs,
+                0,
+                (names, ages) -> names.join(ages)
+                        .where(Name::id)
+                        .equalTo(Age::id)
+                        .window(TumblingEventTimeWindows.of(Duration.ofSeconds(10)))
+                        .allowedLateness(Duration.ofMinutes(1))
+                        .apply(Person::new));
 
-        assertThat(run.out().lines().map(line -> JSON.parseObject(line).getInteger("age"))).containsExactly(20, 20, 21, 30);
-        assertThat(run.err()).startsWith("note: this job deals with late rows, so").endsWith("0 late, 0 bad\n");
+        assertThat(run.out().lines().map(line -> JSON.parseObject(line).getInteger("age")))
+                .containsExactly(20, 20, 21, 30);
+        assertThat(run.err())
+                .startsWith("note: this job deals with late rows, so")
+                .endsWith("0 late, 0 bad\n");
     }
 
     @Test
@@ -172,18 +205,23 @@ class EditedJoinTest {
                 })
                 .awaitExit(0);
 
-        assertThat(run.apply(files("1,wang,15000", "2,30,15000\n1,21,3000") + " --max-delay 0s").out())
+        assertThat(run.apply(files("1,wang,15000", "2,30,15000\n1,21,3000") + " --max-delay 0s")
+                        .out())
                 .isEqualTo("{\"id\":1,\"age\":21,\"time\":\"1970-01-01T00:00:03Z\"}\n");
-        assertThat(run.apply(files("1,wang,0\n".repeat(1_001), "")).err()).contains("removed before the join", "lesson-late-and-idle");
+        assertThat(run.apply(files("1,wang,0\n".repeat(1_001), "")).err())
+                .contains("removed before the join", "lesson-late-and-idle");
     }
 
     @ParameterizedTest
     @CsvSource({"SEMI", "ANTI"})
     void aJoinThatShowsOnlyLeftRowsNamesThoseWithoutAPartner(JoinType type) {
-        TestLesson run = TestLesson.run("--explain", 0, (names, ages) -> IntervalJoin.of(names.keyBy(Name::id), ages.keyBy(Age::id))
-                .between(Duration.ofSeconds(-10), Duration.ofSeconds(10))
-                .type(type)
-                .apply((name, none) -> new Trio(name, none, none)));
+        TestLesson run = TestLesson.run(
+                "--explain",
+                0,
+                (names, ages) -> IntervalJoin.of(names.keyBy(Name::id), ages.keyBy(Age::id))
+                        .between(Duration.ofSeconds(-10), Duration.ofSeconds(10))
+                        .type(type)
+                        .apply((name, none) -> new Trio(name, none, none)));
 
         assertThat(run.err().lines().filter(line -> line.startsWith("no partner")))
                 .containsExactly("no partner  name 3 (id 3) at 16:21:08.775: no age has the key 3");
@@ -198,20 +236,34 @@ class EditedJoinTest {
                         .between(Duration.ZERO, Duration.ofSeconds(5))
                         .apply(Person::new));
 
-        assertThat(run.err()).contains("name li (id 1) at 00:00:02.000: age 20 (id 1) was within reach, but went to another row");
+        assertThat(run.err())
+                .contains("name li (id 1) at 00:00:02.000: age 20 (id 1) was within reach, but went to another row");
     }
 
     @ParameterizedTest
-    @CsvSource({"BACKWARD, false", "BACKWARD, true", "FORWARD, false", "FORWARD, true", "NEAREST, false", "NEAREST, true"})
+    @CsvSource({
+        "BACKWARD, false",
+        "BACKWARD, true",
+        "FORWARD, false",
+        "FORWARD, true",
+        "NEAREST, false",
+        "NEAREST, true"
+    })
     void noReasonContradictsAnAsOfJoin(AsOfJoin.Direction direction, boolean strict) throws IOException {
         Random random = new Random(1);
-        Supplier<String> rows = () -> IntStream.range(0, 60).mapToObj(i -> "1," + i + "," + random.nextInt(200) + "\n").collect(Collectors.joining());
+        Supplier<String> rows = () -> IntStream.range(0, 60)
+                .mapToObj(i -> "1," + i + "," + random.nextInt(200) + "\n")
+                .collect(Collectors.joining());
         TestLesson run = TestLesson.run(files(rows.get(), rows.get()) + " --explain", 0, (names, ages) -> {
-            var join = AsOfJoin.of(names.keyBy(Name::id), ages.keyBy(Age::id)).direction(direction).maxAge(Duration.ofMillis(3));
+            var join = AsOfJoin.of(names.keyBy(Name::id), ages.keyBy(Age::id))
+                    .direction(direction)
+                    .maxAge(Duration.ofMillis(3));
             return (strict ? join.strict() : join).apply(Person::new);
         });
 
-        assertThat(run.err()).contains("result  ", "no partner  name", "no partner  age").doesNotContain("within reach", "note:");
+        assertThat(run.err())
+                .contains("result  ", "no partner  name", "no partner  age")
+                .doesNotContain("within reach", "note:");
     }
 
     private record Csv() implements ResultFormat<Name> {
@@ -234,7 +286,8 @@ class EditedJoinTest {
             lesson.execute();
         });
 
-        TestLesson one = run.apply("--explain --timeline " + folder.resolve("one.svg")).awaitExit(0);
+        TestLesson one =
+                run.apply("--explain --timeline " + folder.resolve("one.svg")).awaitExit(0);
         assertThat(one.out()).isEqualTo("id,name\n1,1\n3,3\n4,4\n");
         assertThat(one.err()).endsWith("read 3 names: 3 results, 0 late, 0 bad\n");
         assertThat(run.apply("--right x").awaitExit(2).err()).contains("Unknown option");

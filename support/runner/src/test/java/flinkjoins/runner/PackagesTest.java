@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PackagesTest {
-    private static final List<String> LAYERS = List.of("launch", "input", "rule", "source", "explain", "output", "runner");
+    private static final List<String> LAYERS =
+            List.of("launch", "input", "rule", "source", "explain", "output", "runner");
 
     @Test
     void eachPackageUsesOnlyThoseBeforeIt() throws IOException {

@@ -41,10 +41,7 @@ class ProcessTest {
         command.add("-XX:TieredStopAtLevel=1");
         command.add("-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")));
         command.addAll(List.of(javaOptions));
-        command.addAll(List.of(
-                "-cp",
-                System.getProperty("java.class.path"),
-                TestLesson.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), TestLesson.class.getName()));
         command.addAll(List.of(arguments.split(" ")));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())

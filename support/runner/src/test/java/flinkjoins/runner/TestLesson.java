@@ -32,7 +32,8 @@ public final class TestLesson {
 
     public record Person(Name name, Age age) {}
 
-    static final LessonInput<Name> NAMES = LessonInput.of("name", "names", TypeInformation.of(Name.class), Columns.of(Name.class, "id,name,time"))
+    static final LessonInput<Name> NAMES = LessonInput.of(
+                    "name", "names", TypeInformation.of(Name.class), Columns.of(Name.class, "id,name,time"))
             .key(Name::id)
             .time(Name::time)
             .label(name -> "name " + name.name() + " (id " + name.id() + ")")
@@ -40,19 +41,23 @@ public final class TestLesson {
             .generated(Generator.every(2_000, 0, (random, time) -> new Name(random.nextInt(5), "n", time)))
             .live("generate", Duration.ofSeconds(10));
 
-    static final LessonInput<Age> AGES = LessonInput.of("age", "ages", TypeInformation.of(Age.class), Columns.of(Age.class, "id,age,time"))
+    static final LessonInput<Age> AGES = LessonInput.of(
+                    "age", "ages", TypeInformation.of(Age.class), Columns.of(Age.class, "id,age,time"))
             .key(Age::id)
             .time(Age::time)
             .label(age -> "age " + age.age() + " (id " + age.id() + ")")
             .recorded("ages.csv")
-            .generated(Generator.every(3_000, 500, (random, time) -> new Age(random.nextInt(5), random.nextInt(99), time)))
+            .generated(
+                    Generator.every(3_000, 500, (random, time) -> new Age(random.nextInt(5), random.nextInt(99), time)))
             .live("generate", Duration.ofSeconds(1));
 
-    static final ResultFormat<Object> AS_JSON = ResultFormat.of(Person.class, (person, zone) -> new JsonLine()
-            .withFieldsOf(person.name(), "time")
-            .with("age", person.age().age())
-            .with("at", person.name().time().atZone(zone).toLocalTime())
-            .end());
+    static final ResultFormat<Object> AS_JSON = ResultFormat.of(
+            Person.class,
+            (person, zone) -> new JsonLine()
+                    .withFieldsOf(person.name(), "time")
+                    .with("age", person.age().age())
+                    .with("at", person.name().time().atZone(zone).toLocalTime())
+                    .end());
 
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -63,7 +68,8 @@ public final class TestLesson {
     }
 
     TestLesson(Launcher.Body main) {
-        exitCode = CompletableFuture.supplyAsync(() -> Terminal.capture(out, err, main), task -> new Thread(task).start());
+        exitCode =
+                CompletableFuture.supplyAsync(() -> Terminal.capture(out, err, main), task -> new Thread(task).start());
     }
 
     public static void main(String[] args) {
@@ -80,7 +86,8 @@ public final class TestLesson {
     }
 
     /** Runs another join of the same inputs to its end. */
-    static TestLesson run(String arguments, int expectedExitCode, BiFunction<DataStream<Name>, DataStream<Age>, DataStream<?>> join) {
+    static TestLesson run(
+            String arguments, int expectedExitCode, BiFunction<DataStream<Name>, DataStream<Age>, DataStream<?>> join) {
         return new TestLesson(() -> {
                     Lesson lesson = Lesson.start(arguments.split(" "));
                     lesson.print(join.apply(lesson.read(NAMES), lesson.read(AGES)), AS_JSON);

@@ -45,8 +45,11 @@ final class Comparison {
                 .as("the well-formed rows of %s in %s", module, PAGE)
                 .isNotEmpty()
                 .hasSize(Repository.read(PAGE).split("<!-- " + module + " ", -1).length - 1);
-        return rows.stream().map(row -> dynamicTest(module + " " + row.group(2), () -> {
-                    String fresh = row.group(1) + data.cells(join.apply(data.inputs(fixture) + row.group(2)).pairs());
+        return rows.stream()
+                .map(row -> dynamicTest(module + " " + row.group(2), () -> {
+                    String fresh = row.group(1)
+                            + data.cells(join.apply(data.inputs(fixture) + row.group(2))
+                                    .pairs());
                     if (Repository.REFRESH) {
                         Repository.write(PAGE, Repository.read(PAGE).replace(row.group(), fresh));
                     } else {
@@ -78,8 +81,8 @@ final class Comparison {
         return fixture.file(
                 isLeft,
                 IntStream.range(0, rows.size())
-                        .mapToObj(
-                                i -> fixture.lines().of(isLeft, keys.indexOf(rows.get(i).currency), i) + "," + rows.get(i).time)
+                        .mapToObj(i -> fixture.lines().of(isLeft, keys.indexOf(rows.get(i).currency), i) + ","
+                                + rows.get(i).time)
                         .toList());
     }
 

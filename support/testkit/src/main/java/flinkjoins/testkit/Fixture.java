@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rightRowsAreVersions whether two right rows of one key and time would make their order matter
  */
-public record Fixture(LessonInput<?> left, LessonInput<?> right, Lines lines, Results results, boolean rightRowsAreVersions) {
+public record Fixture(
+        LessonInput<?> left, LessonInput<?> right, Lines lines, Results results, boolean rightRowsAreVersions) {
     private static final List<String> CURRENCIES = List.of("CNY", "EUR", "JPY", "GBP", "CHF", "CAD");
     private static final long START = 1_600_000_020_000L;
 
@@ -66,7 +67,9 @@ public record Fixture(LessonInput<?> left, LessonInput<?> right, Lines lines, Re
                 OrderData.RATES,
                 (isLeft, key, value) -> {
                     String currency = CURRENCIES.get(key % CURRENCIES.size());
-                    return isLeft ? "o" + value + "," + currency + "," + value + ".05" : currency + ",USD," + (1 + value) + ".25";
+                    return isLeft
+                            ? "o" + value + "," + currency + "," + value + ".05"
+                            : currency + ",USD," + (1 + value) + ".25";
                 },
                 (order, rate, zone) -> priced((Order) order, (ExchangeRate) rate),
                 true);
@@ -87,7 +90,8 @@ public record Fixture(LessonInput<?> left, LessonInput<?> right, Lines lines, Re
             // Of two different rates at one time, an as-of join takes the last, so their order would matter.
             if (versions.add(key + " " + time) || isLeft || !rightRowsAreVersions) {
                 lines.addAll(Collections.nCopies(
-                        random.nextInt(8) == 0 ? 2 + random.nextInt(2) : 1, this.lines.of(isLeft, key, value) + "," + time));
+                        random.nextInt(8) == 0 ? 2 + random.nextInt(2) : 1,
+                        this.lines.of(isLeft, key, value) + "," + time));
             }
         }
         Collections.shuffle(lines, new Random(order));

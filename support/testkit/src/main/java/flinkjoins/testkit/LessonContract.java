@@ -81,7 +81,7 @@ public abstract class LessonContract {
                 .isNotEmpty()
                 .hasSize(late);
         assertThat(run.err().lines().filter(line -> line.startsWith("result "))).hasSameSizeAs(run.rows());
-        assertThat(run.err()).endsWith(late + " late, 0 bad\n").doesNotContain("within reach", "waiting", "note:");
+        assertThat(run.err()).endsWith(late + " late, 0 bad\n").doesNotContain("gave no result", "waiting", "note:");
         assertThat(run(arguments + " --parallelism 3")).isEqualTo(run);
     }
 

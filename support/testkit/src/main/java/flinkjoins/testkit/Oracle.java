@@ -65,7 +65,8 @@ public class Oracle {
 
     final List<Pair<Stamped<Object>, Stamped<Object>>> pairs() {
         String type = option("type");
-        return join(new Reference<>(takingPart(true), takingPart(false), type.matches("left|full"), type.matches("right|full")));
+        return join(new Reference<>(
+                takingPart(true), takingPart(false), type.matches("left|full"), type.matches("right|full")));
     }
 
     /** The results, given the rows that take part. */
@@ -85,13 +86,17 @@ public class Oracle {
     }
 
     public final int lateRows() {
-        return read(fixture.left(), "left", true).size() + read(fixture.right(), "right", true).size()
-                - read(fixture.left(), "left", false).size() - read(fixture.right(), "right", false).size();
+        return read(fixture.left(), "left", true).size()
+                + read(fixture.right(), "right", true).size()
+                - read(fixture.left(), "left", false).size()
+                - read(fixture.right(), "right", false).size();
     }
 
     /** A late version still counts in a temporal join. */
     private List<Stamped<Stamped<Object>>> takingPart(boolean isLeft) {
-        return (isLeft ? read(fixture.left(), "left", false) : read(fixture.right(), "right", option("join").equals("temporal")))
+        return (isLeft
+                        ? read(fixture.left(), "left", false)
+                        : read(fixture.right(), "right", option("join").equals("temporal")))
                 .stream().map(row -> new Stamped<>(row.key(), row.time(), row)).toList();
     }
 
@@ -112,7 +117,9 @@ public class Oracle {
         for (T row : all) {
             long time = input.timeOf(row);
             newest = Math.max(newest, time);
-            if (withLateRows || !options.containsKey("max-delay") || newest - lastChance(time) <= millis(option("max-delay"))) {
+            if (withLateRows
+                    || !options.containsKey("max-delay")
+                    || newest - lastChance(time) <= millis(option("max-delay"))) {
                 rows.add(new Stamped<>(input.keyOf(row), time, row));
             }
         }

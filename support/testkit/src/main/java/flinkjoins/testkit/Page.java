@@ -28,7 +28,9 @@ record Page(Path file, String text) {
                     .filter(wanted.asPredicate())
                     .map(line -> line + "\n")
                     .collect(Collectors.joining());
-            assertThat(kept).as("the lines of a %s block that match \"%s\" in:%n%s", kind, wanted, lines).isNotEmpty();
+            assertThat(kept)
+                    .as("the lines of a %s block that match \"%s\" in:%n%s", kind, wanted, lines)
+                    .isNotEmpty();
             return kept;
         }
     }

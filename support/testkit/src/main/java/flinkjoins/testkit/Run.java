@@ -50,7 +50,8 @@ public record Run(int exitCode, String out, String err) {
     public static Run of(Program lesson, String arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        int exitCode = Terminal.capture(out, err, () -> lesson.main(words(arguments).toArray(String[]::new)));
+        int exitCode =
+                Terminal.capture(out, err, () -> lesson.main(words(arguments).toArray(String[]::new)));
         return new Run(
                 exitCode, out.toString(UTF_8), err.toString(UTF_8).replace(Repository.ROOT + File.separator, ""));
     }

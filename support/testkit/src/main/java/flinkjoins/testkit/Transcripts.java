@@ -17,8 +17,7 @@ import org.junit.jupiter.api.DynamicTest;
 
 /** Checks the outputs and pictures in all the docs against real runs of one lesson. */
 public final class Transcripts {
-    static final Pattern COMMAND =
-            Pattern.compile("mvn .*-pl (\\S+) .*exec:java(?: -Dexec.args=\"([^\"]*)\")?");
+    static final Pattern COMMAND = Pattern.compile("mvn .*-pl (\\S+) .*exec:java(?: -Dexec.args=\"([^\"]*)\")?");
     private static final Pattern PICTURE = Pattern.compile("--timeline (\\S+)");
 
     private Transcripts() {}
@@ -29,7 +28,8 @@ public final class Transcripts {
                 .filter(page -> page.text().contains("-pl " + module + " "))
                 .toList();
         assertThat(pages).as("the pages that run %s", module).isNotEmpty();
-        return pages.stream().map(page -> dynamicTest(
+        return pages.stream()
+                .map(page -> dynamicTest(
                         page.toString(),
                         () -> check(
                                 page, module, arguments -> runs.computeIfAbsent(arguments, key -> run(lesson, key)))));

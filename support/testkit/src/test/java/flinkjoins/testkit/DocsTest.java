@@ -49,9 +49,7 @@ class DocsTest {
                     .as("the comment before:%n%s", block.body())
                     .matches(isCommand ? "|fails|not run: .+" : "file|code|stdout|stderr|not checked: .+");
             if (block.kind().startsWith("std")) {
-                assertThat(command)
-                        .as("the command before:%n%s", block.body())
-                        .containsPattern(Transcripts.COMMAND);
+                assertThat(command).as("the command before:%n%s", block.body()).containsPattern(Transcripts.COMMAND);
             }
         }
         assertThat(page.prose()).as("blocks must not be indented").doesNotContain("```");

@@ -22,7 +22,8 @@ public final class ExplainOptions extends OptionGroup {
     boolean story;
 
     @Option(names = "--timeline", paramLabel = "FILE.svg", description = "Draw the same as a picture.")
-    @Nullable Path timeline;
+    @Nullable
+    Path timeline;
 
     @Option(names = "--key", paramLabel = "KEY", description = "Explain and draw only the rows with this key.")
     private @Nullable String key;

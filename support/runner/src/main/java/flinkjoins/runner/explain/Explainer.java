@@ -44,8 +44,7 @@ public final class Explainer {
             return false;
         }
         trace.add(report);
-        if (report instanceof Report.Arrived arrived
-                && !trace.focus.contains(arrived.row())) {
+        if (report instanceof Report.Arrived arrived && !trace.focus.contains(arrived.row())) {
             return false;
         } else if (options.story && inHindsight) {
             untold.add(report);

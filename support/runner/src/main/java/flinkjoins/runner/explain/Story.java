@@ -54,7 +54,8 @@ final class Story {
         this.times = trace.times;
         this.stepwise = trace.setup.pace().isStepwise();
         this.out = out;
-        this.watermarks = new ArrayList<>(Collections.nCopies(trace.setup.streams().size(), Long.MIN_VALUE));
+        this.watermarks =
+                new ArrayList<>(Collections.nCopies(trace.setup.streams().size(), Long.MIN_VALUE));
     }
 
     /** Tells a finished run, with the benefit of hindsight: a row's reason may lie in a row that came after it. */
@@ -130,7 +131,9 @@ final class Story {
     private void schedule(Report.Result result) {
         for (TracedRow row : result.tracedRows()) {
             if (trace.focus.contains(row) && Collections.disjoint(arrived, trace.originals(row))) {
-                awaitingRow.computeIfAbsent(Trace.Slot.of(row), key -> new ArrayList<>()).add(result);
+                awaitingRow
+                        .computeIfAbsent(Trace.Slot.of(row), key -> new ArrayList<>())
+                        .add(result);
                 return;
             }
         }
@@ -173,7 +176,8 @@ final class Story {
     }
 
     private void close(WindowRule windows, Span window, TracedRow row) {
-        String name = windows.nameOfWindow(row) + " [" + times.format(window.from()) + ", " + times.format(window.to() + 1) + ")";
+        String name = windows.nameOfWindow(row) + " [" + times.format(window.from()) + ", "
+                + times.format(window.to() + 1) + ")";
         if (closed.add(name)) {
             due.add(new Entry(window.to(), 0, windows.atWindowEnd(), name));
         }
@@ -182,7 +186,10 @@ final class Story {
     private Entry verdict(String word, long time, Report.Arrived row) {
         Reason reason = trace.reason(row);
         return new Entry(
-                time, 2 + row.row().input(), word, times.describe(row.row()) + (reason == null ? "" : ": " + reason.text()));
+                time,
+                2 + row.row().input(),
+                word,
+                times.describe(row.row()) + (reason == null ? "" : ": " + reason.text()));
     }
 
     private void tellDue() {

@@ -116,7 +116,8 @@ final class Trace {
         List<TracedRow> held = result.tracedRows();
         hasStrangeRows |= held.stream().anyMatch(row -> focus.contains(row) && !arrivals.containsKey(Slot.of(row)));
         if (held.size() == 2 && held.stream().allMatch(focus::contains) && !(rule instanceof UnknownRule)) {
-            boolean inReach = reach(held.get(0)).stream().anyMatch(span -> span.contains(held.get(1).time()));
+            boolean inReach = reach(held.get(0)).stream()
+                    .anyMatch(span -> span.contains(held.get(1).time()));
             hasStrangePairs |= !inReach || !held.get(0).key().equals(held.get(1).key());
         }
     }
@@ -128,7 +129,9 @@ final class Trace {
         } else if (rule instanceof UnknownRule) {
             return "no reasons are given, as the job is not one window, interval, match or as-of join";
         }
-        return hasStrangePairs ? "no reasons are given, as the job pairs rows by other keys or times than the lesson's" : "";
+        return hasStrangePairs
+                ? "no reasons are given, as the job pairs rows by other keys or times than the lesson's"
+                : "";
     }
 
     private boolean knowsPairs() {
@@ -165,7 +168,8 @@ final class Trace {
             return Fate.UNKNOWN;
         }
         Set<TracedRow> inResults = shown.getOrDefault(Slot.of(row), Set.of());
-        boolean isShown = inResults.contains(row) || inResults.stream().anyMatch(each -> originals(each).contains(row));
+        boolean isShown = inResults.contains(row)
+                || inResults.stream().anyMatch(each -> originals(each).contains(row));
         if (!isShown && deadline(row) > settled) {
             return Fate.WAITING;
         }
@@ -183,7 +187,9 @@ final class Trace {
                 new Reason(
                         "waiting",
                         "the join's watermark "
-                                + (settled == Long.MIN_VALUE ? "has not moved at all" : "is still at " + times.format(settled)));
+                                + (settled == Long.MIN_VALUE
+                                        ? "has not moved at all"
+                                        : "is still at " + times.format(settled)));
         };
     }
 
@@ -193,13 +199,15 @@ final class Trace {
         Span all = new Span(reach.get(0).from(), reach.get(reach.size() - 1).to());
         Map.Entry<Long, TracedRow> missed = group(other, row, true).ceilingEntry(all.from());
         if (missed != null && missed.getKey() <= all.to()) {
-            return new Reason("partner was late", "its partner, " + missed.getValue().label() + ", was late");
+            return new Reason(
+                    "partner was late", "its partner, " + missed.getValue().label() + ", was late");
         }
         TracedRow nearest = Stream.of(group(other, row, false), group(other, row, true))
                 .flatMap(partners -> Stream.of(partners.lowerEntry(all.from()), partners.ceilingEntry(all.from())))
                 .filter(Objects::nonNull)
                 .map(Map.Entry::getValue)
-                .min(Comparator.comparingLong(partner -> Math.max(all.from() - partner.time(), partner.time() - all.to())))
+                .min(Comparator.comparingLong(
+                        partner -> Math.max(all.from() - partner.time(), partner.time() - all.to())))
                 .orElse(null);
         if (nearest == null) {
             return new Reason(

@@ -78,9 +78,8 @@ public record FileOrigin<T>(
         // The rows to skip have been reported. Any other bad row means that the file has changed since.
         RowReader<T> reader = file.open(skipsBadRows ? fault -> {} : FileOrigin::refuse);
         Backlog held = new Backlog();
-        Supplier<@Nullable T> inOrder = isSortedOnTheWay()
-                ? new InTimeOrder<T>(reader, input, disorder, held)::next
-                : reader::next;
+        Supplier<@Nullable T> inOrder =
+                isSortedOnTheWay() ? new InTimeOrder<T>(reader, input, disorder, held)::next : reader::next;
         return new Feed<>() {
             private boolean ended;
 

@@ -31,7 +31,8 @@ public record Generator<T>(Duration period, Duration offset, Maker<T> maker) imp
                         : Array.get(Array.newInstance(field.getType(), 1), 0))
                 .toArray();
         try {
-            return record.getConstructor(Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
+            return record.getConstructor(
+                            Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new))
                     .newInstance(values);
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(e);

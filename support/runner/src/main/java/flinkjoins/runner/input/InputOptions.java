@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -103,6 +104,11 @@ public final class InputOptions extends OptionGroup {
         return zone;
     }
 
+    /** The {@code --max-delay} that was given, if any. */
+    public Optional<Duration> maxDelay() {
+        return Optional.ofNullable(maxDelay);
+    }
+
     /** Gives every typed row the time of its arrival, as processing time does. */
     public void stampOnArrival() {
         stampAll = true;
@@ -146,8 +152,8 @@ public final class InputOptions extends OptionGroup {
         } else if (input.recorded() != null) {
             file = RowFile.onClassPath(input.recorded(), input.columns(), ReadSettings.plain(zone, stampAll));
         } else {
-            throw new BadInputException(
-                    "name a file of " + input.plural() + (position == 0 ? " with --left" : position == 1 ? " with --right" : ""));
+            throw new BadInputException("name a file of " + input.plural()
+                    + (position == 0 ? " with --left" : position == 1 ? " with --right" : ""));
         }
         return FileOrigin.inspect(input, file, maxDelay, skipBadRows, inspector);
     }

@@ -31,9 +31,16 @@ public final class LessonInput<T> implements Serializable, Cloneable {
     private @Nullable Getter<T, Instant> arrival;
     private boolean bounded;
     private @Nullable String recorded;
-    @Nullable String place;
-    @Nullable Generator<T> generator;
-    @Nullable String live;
+
+    @Nullable
+    String place;
+
+    @Nullable
+    Generator<T> generator;
+
+    @Nullable
+    String live;
+
     Duration liveDelay = Duration.ZERO;
 
     private LessonInput(String noun, String plural, TypeInformation<T> type, Columns<T> columns) {

@@ -65,7 +65,8 @@ final class SocketFeed<T> implements Feed<T> {
                 }
             } catch (BadInputException refusal) {
                 badRow.run();
-                messages.accept("bad row: " + refusal.at(origin.address() + ", line " + lineNumber).getMessage());
+                messages.accept("bad row: "
+                        + refusal.at(origin.address() + ", line " + lineNumber).getMessage());
                 return null;
             }
         }

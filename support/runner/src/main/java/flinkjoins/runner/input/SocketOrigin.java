@@ -10,8 +10,8 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Lines typed into a listener such as {@code nc -lk 9999}. */
-public record SocketOrigin<T>(
-        LessonInput<T> input, Duration maxDelay, String host, int port, ReadSettings settings) implements Origin<T> {
+public record SocketOrigin<T>(LessonInput<T> input, Duration maxDelay, String host, int port, ReadSettings settings)
+        implements Origin<T> {
 
     private static final int CONNECT_TIMEOUT_MILLIS = 5_000;
 

@@ -37,7 +37,8 @@ public final class Launcher {
     /** Reads the command line into the groups and into {@link RunOptions}. Ends the program if it is wrong. */
     public static Launcher start(String[] args, OptionGroup... groups) {
         Launcher launcher = new Launcher();
-        CommandLine parser = parser(Stream.concat(Stream.of(groups), Stream.of(launcher.options)).toList());
+        CommandLine parser = parser(
+                Stream.concat(Stream.of(groups), Stream.of(launcher.options)).toList());
         launcher.attempt(() -> {
             try {
                 parser.parseArgs(args);

@@ -26,7 +26,7 @@ final class LocalFlink implements AutoCloseable {
         } catch (IOException e) {
             throw TempFolder.unusable(e);
         }
-        }
+    }
 
     @Override
     public void close() {

@@ -34,7 +34,11 @@ public abstract class OptionGroup {
 
     /** Another group of the same command line. */
     protected final <G> Optional<G> group(Class<G> type) {
-        return within(command).map(CommandSpec::userObject).filter(type::isInstance).map(type::cast).findFirst();
+        return within(command)
+                .map(CommandSpec::userObject)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
     }
 
     static void checkAll(CommandSpec command) {

@@ -7,8 +7,7 @@ import java.util.regex.Pattern;
 
 /** What to say when Java's folder for temporary files cannot be used. */
 public final class TempFolder {
-    private static final Pattern FULL =
-            Pattern.compile("No space left|quota exceeded|File too large|not enough space");
+    private static final Pattern FULL = Pattern.compile("No space left|quota exceeded|File too large|not enough space");
 
     private TempFolder() {}
 

@@ -38,7 +38,8 @@ public final class ReportPrinter {
 
     @SuppressWarnings("try") // Flink declares the iterator to throw any exception on closing.
     public void run(DataStream<byte[]> reports) throws Exception {
-        try (CloseableIterator<byte[]> received = reports.executeAndCollect(setup.rule().describe())) {
+        try (CloseableIterator<byte[]> received =
+                reports.executeAndCollect(setup.rule().describe())) {
             terminal.onInterrupt(this::finish);
             while (received.hasNext()) {
                 accept(Report.of(received.next()));
@@ -98,7 +99,10 @@ public final class ReportPrinter {
 
     private String summary() {
         List<String> read = IntStream.range(0, counts.rows().size())
-                .mapToObj(i -> Summary.count(counts.rows().get(i), setup.input(i).noun(), setup.input(i).plural()))
+                .mapToObj(i -> Summary.count(
+                        counts.rows().get(i),
+                        setup.input(i).noun(),
+                        setup.input(i).plural()))
                 .toList();
         return Summary.read(read) + Summary.outcome(results, late, badInFiles + counts.bad());
     }

@@ -17,7 +17,8 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
  * Puts the results of all subtasks into one order, by event time and then by content, and lets them go as the watermark
  * passes. In a step-by-step run, they go at the end of each step.
  */
-final class ResultSorter extends AbstractStreamOperator<byte[]> implements OneInputStreamOperator<Report.Result, byte[]> {
+final class ResultSorter extends AbstractStreamOperator<byte[]>
+        implements OneInputStreamOperator<Report.Result, byte[]> {
     private static final long serialVersionUID = 1L;
     private static final int BATCH_BYTES = 32_768;
 

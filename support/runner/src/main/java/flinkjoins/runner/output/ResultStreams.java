@@ -16,8 +16,11 @@ public final class ResultStreams {
     private record Printed<T>(DataStream<T> stream, ResultFormat<? super T> format) {
         DataStream<Report.Result> lines(RunSetup setup) {
             // The last operator of a window join cannot be given a name in the usual way on Flink 1.20.
-            if (stream.getTransformation().getName().endsWith("Windows") && setup.streams().size() == 2) {
-                stream.getTransformation().setName("Join " + setup.input(0).plural() + " and " + setup.input(1).plural());
+            if (stream.getTransformation().getName().endsWith("Windows")
+                    && setup.streams().size() == 2) {
+                stream.getTransformation()
+                        .setName("Join " + setup.input(0).plural() + " and "
+                                + setup.input(1).plural());
             }
             return stream.process(
                             new ResultWriter<>(stream.getType().getTypeClass(), format, setup),
@@ -43,7 +46,8 @@ public final class ResultStreams {
 
     /** Whether the results show which rows were paired. */
     public boolean nameTheirRows(RunSetup setup) {
-        return streams().stream().anyMatch(stream -> new RowFinder(stream.getType().getTypeClass(), setup).findsPairs());
+        return streams().stream()
+                .anyMatch(stream -> new RowFinder(stream.getType().getTypeClass(), setup).findsPairs());
     }
 
     /** The lines of all streams in one order, as {@link Report}s. */
@@ -51,7 +55,8 @@ public final class ResultStreams {
         DataStream<Report.Result> lines = printed.stream()
                 .map(each -> each.lines(setup))
                 .reduce(ResultStreams::union)
-                .orElseThrow(() -> new BadInputException("the job has no sink; call lesson.print before lesson.execute"));
+                .orElseThrow(
+                        () -> new BadInputException("the job has no sink; call lesson.print before lesson.execute"));
         return InputStreams.chain(
                 lines, "Sort results", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO, new ResultSorter(setup));
     }

@@ -38,7 +38,9 @@ final class ResultWriter<T> extends ProcessFunction<T, Report.Result> {
         TracedRow[] explained = null;
         if (focus != null) {
             List<TracedRow> rows = finder.rowsOf(result);
-            if (rows.isEmpty() ? focus.key() == null && focus.contains("", time) : rows.stream().anyMatch(focus::contains)) {
+            if (rows.isEmpty()
+                    ? focus.key() == null && focus.contains("", time)
+                    : rows.stream().anyMatch(focus::contains)) {
                 explained = rows.toArray(TracedRow[]::new);
             }
         }

@@ -36,7 +36,9 @@ final class RowFinder {
         if (path.size() < DEEPEST && !type.getModule().isNamed()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                    search(field.getType(), Stream.concat(path.stream(), Stream.of(field)).toList());
+                    search(
+                            field.getType(),
+                            Stream.concat(path.stream(), Stream.of(field)).toList());
                 }
             }
         }

@@ -8,7 +8,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A left row takes the one right row that is nearest in the given direction, unless that is more than {@code maxAge} away. */
-public record AsOfRule(AsOfJoin.Direction direction, boolean strict, @Nullable Duration maxAge) implements JoinRule {
+public record AsOfRule(
+        AsOfJoin.Direction direction,
+        boolean strict,
+        @Nullable Duration maxAge) implements JoinRule {
 
     /** The usual as-of join: the newest right row at or before the left one. */
     public AsOfRule(@Nullable Duration maxAge) {
@@ -35,7 +38,8 @@ public record AsOfRule(AsOfJoin.Direction direction, boolean strict, @Nullable D
         long share = looksBack() && looksForward() ? 2 : 1;
         long before = Math.min(oldest(), (times.sincePreviousRight(time) - 1 + least) / share);
         long after = Math.min(oldest(), (times.untilNextRight(time) - 2 + share + least) / share);
-        return List.of(new Span(looksForward() ? time - before : time + least, looksBack() ? time + after : time - least));
+        return List.of(
+                new Span(looksForward() ? time - before : time + least, looksBack() ? time + after : time - least));
     }
 
     @Override
@@ -55,7 +59,9 @@ public record AsOfRule(AsOfJoin.Direction direction, boolean strict, @Nullable D
     @Override
     public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
         return !row.isLeft() && times.hasSeveralRight(row.time())
-                ? new Reason("replaced", "a version with the same time arrived " + (looksBack() ? "after" : "before") + " it")
+                ? new Reason(
+                        "replaced",
+                        "a version with the same time arrived " + (looksBack() ? "after" : "before") + " it")
                 : JoinRule.super.whyPassedOver(row, partner, times);
     }
 

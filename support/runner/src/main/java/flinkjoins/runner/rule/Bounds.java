@@ -5,7 +5,8 @@ import java.time.Duration;
 import java.util.List;
 
 /** An interval join's bounds, measured from the left row: {@code left + lower <= right <= left + upper}. */
-public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boolean upperExclusive) implements JoinRule {
+public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boolean upperExclusive)
+        implements JoinRule {
 
     /** From inclusive bounds. Flink keeps an exclusive -500 ms as -499 ms, so a bound just short of a round one is that. */
     public static Bounds ofMillis(long least, long most) {
@@ -46,9 +47,7 @@ public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boo
     public List<Span> reach(TracedRow row, KeyTimes times) {
         long time = row.time();
         return List.of(
-                row.isLeft()
-                        ? new Span(time + least(), time + most())
-                        : new Span(time - most(), time - least()));
+                row.isLeft() ? new Span(time + least(), time + most()) : new Span(time - most(), time - least()));
     }
 
     @Override
@@ -61,7 +60,13 @@ public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boo
         }
         String amount = Durations.format(Math.abs(bound));
         boolean tooFar = bound == 0 || (bound < 0) == (offset < bound);
-        return Reason.apart("outside the bounds", row, nearest, tooFar ? "and the bound is " + amount : "and must be at least " + amount + (sign * bound < 0 ? " earlier" : " later"));
+        return Reason.apart(
+                "outside the bounds",
+                row,
+                nearest,
+                tooFar
+                        ? "and the bound is " + amount
+                        : "and must be at least " + amount + (sign * bound < 0 ? " earlier" : " later"));
     }
 
     @Override

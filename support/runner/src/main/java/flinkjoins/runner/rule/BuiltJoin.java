@@ -57,7 +57,9 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
             if (sides.equals(List.of(List.of(0), List.of(1)))) {
                 return join;
             }
-            boolean swapped = sides.equals(List.of(List.of(1), List.of(0))) && join.type != JoinType.SEMI && join.type != JoinType.ANTI;
+            boolean swapped = sides.equals(List.of(List.of(1), List.of(0)))
+                    && join.type != JoinType.SEMI
+                    && join.type != JoinType.ANTI;
             JoinRule rule = swapped && join.rule instanceof Bounds bounds ? bounds.mirrored() : new UnknownRule();
             return new BuiltJoin(rule, join.type, join.handlesLateRows);
         }
@@ -68,7 +70,8 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
         JoinRule rule;
         try {
             @SuppressWarnings("unchecked") // Other windows than those of time fail in the constructor.
-            WindowAssigner<Object, TimeWindow> windows = (WindowAssigner<Object, TimeWindow>) operator.getWindowAssigner();
+            WindowAssigner<Object, TimeWindow> windows =
+                    (WindowAssigner<Object, TimeWindow>) operator.getWindowAssigner();
             rule = new WindowRule(windows, lateness);
         } catch (RuntimeException notWindowsOfTimeAlone) {
             rule = new UnknownRule();
@@ -80,9 +83,8 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
     private static BuiltJoin ofTwoInputs(@Nullable StreamOperator<?> operator) {
         if (operator instanceof IntervalJoinOperator) {
             Class<?> type = IntervalJoinOperator.class;
-            Bounds bounds = Bounds.ofMillis(
-                    (long) requireNonNull(field(type, operator, "lowerBound")),
-                    (long) requireNonNull(field(type, operator, "upperBound")));
+            Bounds bounds = Bounds.ofMillis((long) requireNonNull(field(type, operator, "lowerBound")), (long)
+                    requireNonNull(field(type, operator, "upperBound")));
             boolean sideOutput = field(type, operator, "leftLateDataOutputTag") != null
                     || field(type, operator, "rightLateDataOutputTag") != null;
             return new BuiltJoin(bounds, JoinType.INNER, sideOutput);

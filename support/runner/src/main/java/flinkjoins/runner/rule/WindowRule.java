@@ -103,7 +103,8 @@ public final class WindowRule implements JoinRule {
     @Override
     public Reason whyApart(TracedRow row, TracedRow nearest, KeyTimes times) {
         if (hasSessions()) {
-            return Reason.apart("in another session", row, nearest, "in another session, as the gap is " + Durations.format(size));
+            return Reason.apart(
+                    "in another session", row, nearest, "in another session, as the gap is " + Durations.format(size));
         }
         boolean later = nearest.time() > row.time();
         List<Span> first = windowsAt(Math.min(row.time(), nearest.time()));

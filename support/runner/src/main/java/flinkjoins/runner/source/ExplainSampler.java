@@ -34,8 +34,8 @@ final class ExplainSampler {
     }
 
     <T> void arrived(int position, LessonInput<T> input, T row, long time, boolean late, long watermark) {
-        Supplier<Report.Arrived> report = () ->
-                new Report.Arrived(new TracedRow(position, input.keyOf(row), time, input.labelOf(row)), late, watermark);
+        Supplier<Report.Arrived> report = () -> new Report.Arrived(
+                new TracedRow(position, input.keyOf(row), time, input.labelOf(row)), late, watermark);
         if (late || follows(input, row) || (focus != null && !allFiles && focus.hasKey(input.keyOf(row)))) {
             reports.accept(report.get());
         } else if (focus != null && setup.keysInFocus().contains(input.keyOf(row))) {

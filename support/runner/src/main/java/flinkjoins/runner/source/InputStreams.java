@@ -36,7 +36,8 @@ public final class InputStreams {
     }
 
     public <T> DataStream<T> add(Origin<T> origin, WatermarkStrategy<T> watermarks) {
-        DataStream<T> rows = chain(steps, origin.input().plural(), origin.input().type(), new Pick<>(inputs.size()));
+        DataStream<T> rows =
+                chain(steps, origin.input().plural(), origin.input().type(), new Pick<>(inputs.size()));
         inputs.add(new RunSetup.Stream<>(origin, watermarks));
         streams.add(rows);
         return rows;
@@ -54,10 +55,12 @@ public final class InputStreams {
     public DataStream<byte[]> start(RunSetup setup) {
         source.setup = setup;
         if (setup.pace().isStepwise()) {
-            environment().configure(Configuration.fromMap(Map.of(
-                    "execution.checkpointing.interval", "10 ms",
-                    // The sink puts up to two batches of results into each checkpoint, where Flink allows it 5 MB.
-                    "collect-sink.batch-size.max", "2 mb")));
+            environment()
+                    .configure(Configuration.fromMap(Map.of(
+                            "execution.checkpointing.interval", "10 ms",
+                            // The sink puts up to two batches of results into each checkpoint, where Flink allows it 5
+                            // MB.
+                            "collect-sink.batch-size.max", "2 mb")));
         }
         return chain(steps, "reports", PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO, new Pick<>(Step.REPORTS));
     }

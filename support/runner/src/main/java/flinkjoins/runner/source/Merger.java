@@ -123,11 +123,13 @@ final class Merger {
             clock.advanceTime(Math.min(time - now, QUIET_AFTER_LAST_STEP.toMillis()), TimeUnit.MILLISECONDS);
         }
         now = Math.max(now, time);
-        readers.stream().sorted(Comparator.comparingLong(InputReader::lastArrival)).forEachOrdered(reader -> {
-            reader.askStrategy();
-            reader.tell(true);
-            reader.publish();
-        });
+        readers.stream()
+                .sorted(Comparator.comparingLong(InputReader::lastArrival))
+                .forEachOrdered(reader -> {
+                    reader.askStrategy();
+                    reader.tell(true);
+                    reader.publish();
+                });
     }
 
     private void end() {

@@ -23,13 +23,13 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The Flink source around a {@link Merger}. It needs no splits, and borrows that half of the interface. */
-final class StepSource
-        implements Source<Step, NumberSequenceSplit, Collection<NumberSequenceSplit>> {
+final class StepSource implements Source<Step, NumberSequenceSplit, Collection<NumberSequenceSplit>> {
     private static final long serialVersionUID = 1L;
 
     private final NumberSequenceSource splits = new NumberSequenceSource(0, 0);
     /** Known only when the whole job has been built, which is still before Flink copies the source. */
-    @Nullable RunSetup setup;
+    @Nullable
+    RunSetup setup;
 
     @Override
     public Boundedness getBoundedness() {
@@ -67,8 +67,7 @@ final class StepSource
      * In a step-by-step run, it waits for a checkpoint after each step. Every operator finishes what came before the
      * checkpoint's barrier, on all its inputs, before it takes what comes after, so no two steps can race.
      */
-    private static final class StepReader
-            implements SourceReader<Step, NumberSequenceSplit> {
+    private static final class StepReader implements SourceReader<Step, NumberSequenceSplit> {
         private static final long POLL_MILLIS = 5;
 
         private final Queue<Step> steps = new ArrayDeque<>();
