@@ -1,6 +1,7 @@
 package flinkjoins.people
 
 import flinkjoins.common.data.PeopleData.{AGES, AS_JSON, NAMES}
+import flinkjoins.common.model.Person
 import flinkjoins.runner.Lesson
 import java.time.Duration
 import org.apache.flink.streaming.api.scala._
@@ -30,7 +31,7 @@ object Exercise {
       .apply((named: Iterator[People], aged: Iterator[People], out: Collector[People]) =>
         answer(named.toList, aged.toList).foreach(out.collect)
       )
-    lesson.print(people.map(_.toPerson).javaStream, AS_JSON)
+    lesson.print[Person](people.map(_.toPerson).javaStream, AS_JSON)
     lesson.execute()
   }
 }

@@ -1,7 +1,7 @@
 package flinkjoins.people
 
 import flinkjoins.common.data.PeopleData.{AGES, AS_JSON, NAMES}
-import flinkjoins.common.model.{Age, Name}
+import flinkjoins.common.model.{Age, Name, Person}
 import flinkjoins.joins.JoinType
 import flinkjoins.runner.Lesson
 import java.time.Duration
@@ -27,7 +27,7 @@ object PeopleLesson {
 
     // The join, and a sink that prints its results. Options such as --method choose a variant of the join.
     val people = if (variants.areGiven) variants.join(names, ages) else joinById(names, ages)
-    lesson.print(people.map(_.toPerson).javaStream, AS_JSON)
+    lesson.print[Person](people.map(_.toPerson).javaStream, AS_JSON)
 
     // So far the job has only been described. This runs it.
     lesson.execute()
