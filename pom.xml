@@ -296,6 +296,14 @@
       </properties>
     </profile>
 
+    <!-- The tests that need a PostgreSQL server, and nothing else. .ci/postgres starts one and runs them. -->
+    <profile>
+      <id>postgres</id>
+      <properties>
+        <test>Postgres*IT</test>
+      </properties>
+    </profile>
+
     <profile>
       <id>lint</id>
       <build>
