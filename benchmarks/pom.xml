@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>flinkjoins</groupId>
+      <artifactId>lesson-connect-join</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>flinkjoins</groupId>
       <artifactId>joins</artifactId>
     </dependency>
     <dependency>

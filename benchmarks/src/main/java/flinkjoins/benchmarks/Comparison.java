@@ -27,8 +27,9 @@ public record Comparison(
                     "The inner interval join against `intervalJoin`",
                     Comparison::builtIn,
                     input -> interval(input).apply(Comparison::pair),
-                    words("soon any-time users 1kb soon-10x any-time-10x hot-keys backlog bursts mixed-sizes maps"),
-                    words("soon any-time users")),
+                    words(
+                            "soon any-time users 1kb soon-10x any-time-10x busy-users hot-keys backlog bursts mixed-sizes maps"),
+                    words("soon any-time users 1kb busy-users hot-keys bursts")),
             new Comparison(
                     "left",
                     "The left outer interval join against SQL's",
@@ -44,6 +45,13 @@ public record Comparison(
                             .leftOuter()
                             .apply(Comparison::pair),
                     words("versions"),
+                    List.of()),
+            new Comparison(
+                    "match",
+                    "The match join against the connect lesson's function",
+                    MatchJoins::byHand,
+                    MatchJoins::library,
+                    words("soon"),
                     List.of()));
 
     /** Joins the inputs, in one task. Each result is the {@link Meter#result} of its rows' numbers. */

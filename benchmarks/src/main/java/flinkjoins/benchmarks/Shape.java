@@ -60,6 +60,7 @@ record Shape(String name, ByRow key, Payload payload, long lower, long upper, lo
                 paidSoon("1kb", fewer, Payload.KILOBYTE),
                 paidSoon("soon-10x", 10 * many, Payload.SMALL),
                 paidAnyTime("any-time-10x", 10 * many),
+                waiting("busy-users", many / 10, Payload.SMALL, row -> random(~row, 1 + many / 1000)),
                 new Shape("hot-keys", row -> row / 2 % 8, Payload.SMALL, -50, 50, 5000, 1, 5000),
                 new Shape("backlog", row -> 0, Payload.SMALL, -5, 5, backlog, 1, backlog),
                 new Shape("bursts", row -> row / 2 % 8, Payload.SMALL, -50, 50, 0, 1000, 2000),

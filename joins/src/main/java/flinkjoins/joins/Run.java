@@ -158,12 +158,17 @@ final class Run<T> implements Segment<T> {
         }
         int number = removed.nextClearBit(block.rowAfter(probe.hash, after));
         int hash = probe.hash;
-        for (; number < size && block.mayBe(number, hash, after, upTo); number = removed.nextClearBit(number + 1)) {
+        Object key = probe.key();
+        while (number < size && block.mayBe(number, hash, after, upTo)) {
+            if (!block.has(number)) {
+                block = Block.of(this, number);
+                continue;
+            }
             StoredRow<T> row = StoredRow.read(this, number, block);
-            block = requireNonNull(row.block);
-            if (block.mayBe(number, hash, after, upTo) && probe.key().equals(row.key()) && visitor.stopsAt(row)) {
+            if (key.equals(row.key()) && visitor.stopsAt(row)) {
                 return row;
             }
+            number = removed.nextClearBit(number + 1);
         }
         return null;
     }
