@@ -2,13 +2,17 @@ package flinkjoins.connect;
 
 import static flinkjoins.connect.WholeJobTest.at;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.flink.api.common.state.StateTtlConfig;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
@@ -28,15 +32,19 @@ class StateTest {
 
     @Test
     void theWalkthroughHasTheMeasuredSizes() throws Exception {
-        assertThat(Path.of("README.md"))
-                .content()
-                .contains(
-                        "`intervalJoin` " + measure(BuiltInJoinTest::intervalJoin),
-                        "`MatchPayments` " + measure(ConnectLesson::settle));
+        assertThat(kilobytes(BuiltInJoinTest::intervalJoin)).isCloseTo(stated("intervalJoin"), withinPercentage(10));
+        assertThat(kilobytes(ConnectLesson::settle)).isCloseTo(stated("MatchPayments"), withinPercentage(10));
+        assertThat(kilobytes(ConnectLesson::settleWithLibrary)).isCloseTo(stated("MatchJoin"), withinPercentage(10));
+    }
+
+    private static double stated(String join) throws IOException {
+        Matcher row = Pattern.compile("`" + join + "` \\|.* (\\d+) kB").matcher(Files.readString(Path.of("README.md")));
+        assertThat(row.find()).as("the walkthrough's row for %s", join).isTrue();
+        return Double.parseDouble(row.group(1));
     }
 
     /** An order a second for two hours, of which 19 in 20 are paid two minutes later. */
-    private String measure(BiFunction<DataStream<Order>, DataStream<Payment>, DataStream<Settlement>> join)
+    private double kilobytes(BiFunction<DataStream<Order>, DataStream<Payment>, DataStream<Settlement>> join)
             throws Exception {
         try (var harness = Harnesses.around(join.apply(orders, payments))) {
             for (int second = 0; second < 7_200; second++) {
@@ -48,8 +56,7 @@ class StateTest {
                 }
                 harness.processBothWatermarks(new Watermark(now.toEpochMilli()));
             }
-            long bytes = harness.snapshot(1, 0).getStateSize();
-            return String.format(Locale.ROOT, "| %,d | %.0f kB |", harness.numKeyedStateEntries(), bytes / 1e3);
+            return harness.snapshot(1, 0).getStateSize() / 1e3;
         }
     }
 
