@@ -1,13 +1,44 @@
 package flinkjoins.connect;
 
+import static flinkjoins.connect.PaymentData.AS_JSON;
+import static flinkjoins.connect.PaymentData.ORDERS;
+import static flinkjoins.connect.PaymentData.PAYMENTS;
+
 import flinkjoins.joins.JoinType;
 import flinkjoins.joins.MatchJoin;
+import flinkjoins.runner.Lesson;
 import java.time.Duration;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
 /** Matches each order with its one payment, in a join that is written by hand. */
 public final class ConnectLesson {
+
+    public static void main(String[] args) {
+        // The environment: a small Flink inside this JVM.
+        Variants variants = new Variants();
+        Lesson lesson = Lesson.start(args, variants);
+
+        // Two sources, each with its own timestamps and watermarks.
+        DataStream<Order> orders = lesson.read(
+                ORDERS,
+                WatermarkStrategy.<Order>forBoundedOutOfOrderness(lesson.maxDelay(ORDERS))
+                        .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
+        DataStream<Payment> payments = lesson.read(
+                PAYMENTS,
+                WatermarkStrategy.<Payment>forBoundedOutOfOrderness(lesson.maxDelay(PAYMENTS))
+                        .withTimestampAssigner(
+                                (payment, previous) -> payment.time().toEpochMilli()));
+
+        // The join, and a sink that prints its results. Options such as --method choose a variant of the join.
+        DataStream<?> results = variants.areGiven() ? variants.join(orders, payments) : settle(orders, payments);
+        lesson.print(results, AS_JSON);
+        MatchPaymentsRule.behind(results).ifPresent(lesson::explainBy);
+
+        // So far the job has only been described. This runs it.
+        lesson.execute();
+    }
 
     /** Each order with its payment within an hour, the orders that have none, and the payments that are left over. */
     public static SingleOutputStreamOperator<Settlement> settle(

@@ -25,7 +25,7 @@ public final class MatchPayments extends KeyedCoProcessFunction<String, Order, P
     public static final OutputTag<Order> LATE_ORDERS = new OutputTag<>("late-orders") {};
     public static final OutputTag<Payment> LATE_PAYMENTS = new OutputTag<>("late-payments") {};
 
-    private final Duration limit;
+    final Duration limit;
 
     // The rows that wait. Flink keeps a separate value for each key, and gives us the current row's.
     private transient ValueState<List<Order>> orders;

@@ -34,12 +34,15 @@ class AgainstTheLibraryTest {
 
     private final Random random = new Random(1);
 
+    private static DataStream<Settlement> onEmptyStreams(Join join) {
+        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
+        return join.apply(env.fromData(List.of(), Types.POJO(Order.class)), env.fromData(List.of(), Types.POJO(Payment.class)));
+    }
+
     /** Sends orders, payments and watermarks to a join in the order given. */
     private static List<StreamRecord<? extends Settlement>> play(Join join, List<?> steps) throws Exception {
-        StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
-        try (var harness = Harnesses.around(join.apply(
-                env.fromData(List.of(), Types.POJO(Order.class)),
-                env.fromData(List.of(), Types.POJO(Payment.class))))) {
+        try (var harness = Harnesses.around(onEmptyStreams(join))) {
+            harness.open();
             for (Object step : steps) {
                 if (step instanceof Order order) {
                     harness.processElement1(order, time(order));
@@ -98,6 +101,24 @@ class AgainstTheLibraryTest {
     }
 
     @Test
+    void onlyTheLibraryRemembersItsWatermarkAcrossARestore() throws Exception {
+        assertThat(isLateAfterARestore(BY_HAND)).isFalse();
+        assertThat(isLateAfterARestore(LIBRARY)).isTrue();
+    }
+
+    private static boolean isLateAfterARestore(Join join) throws Exception {
+        try (var before = Harnesses.around(onEmptyStreams(join));
+                var after = Harnesses.around(onEmptyStreams(join))) {
+            before.open();
+            before.processBothWatermarks(new Watermark(time(LATER)));
+            after.initializeState(before.snapshot(1, 0));
+            after.open();
+            after.processElement1(ORDER, time(ORDER));
+            return after.getSideOutput(MatchPayments.LATE_ORDERS) != null;
+        }
+    }
+
+    @Test
     void theyAgreeWhileEachSideArrivesInTimeOrder() throws Exception {
         for (int round = 0; round < 50; round++) {
             List<Order> orders = randomOrders();
@@ -123,23 +144,17 @@ class AgainstTheLibraryTest {
         }
     }
 
-    /** With one time for all rows, the reference lets them choose in order of arrival. */
-    static List<Pair<Order, Payment>> byArrival(List<Order> orders, List<Payment> payments) {
-        return new Reference<>(
-                        orders.stream()
-                                .map(order -> new Stamped<>(order.id(), 0, order))
-                                .toList(),
-                        payments.stream()
-                                .map(payment -> new Stamped<>(payment.orderId(), 0, payment))
-                                .toList(),
-                        true,
-                        true)
-                .match(
-                        0,
-                        0,
-                        (order, payment) -> time(order) <= time(payment)
-                                && time(payment) - time(order)
-                                        <= Duration.ofHours(1).toMillis());
+    private static List<Pair<Order, Payment>> byArrival(List<Order> orders, List<Payment> payments) {
+        Reference<Order, Payment> rows = new Reference<>(
+                orders.stream()
+                        .map(order -> new Stamped<>(order.id(), time(order), order))
+                        .toList(),
+                payments.stream()
+                        .map(payment -> new Stamped<>(payment.orderId(), time(payment), payment))
+                        .toList(),
+                true,
+                true);
+        return ConnectLessonTest.matchByArrival(rows, Duration.ofHours(1).toMillis());
     }
 
     private List<Order> randomOrders() {

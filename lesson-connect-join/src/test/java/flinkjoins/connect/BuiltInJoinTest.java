@@ -25,6 +25,7 @@ class BuiltInJoinTest {
         Payment late = new Payment("p1", "A", at("09:05:00"));
 
         try (var harness = Harnesses.around(intervalJoin(orders, payments))) {
+            harness.open();
             harness.processBothWatermarks(new Watermark(at("09:30:00").toEpochMilli()));
             harness.processElement2(late, late.time().toEpochMilli());
 

@@ -8,15 +8,13 @@ import org.apache.flink.streaming.util.KeyedTwoInputStreamOperatorTestHarness;
 /** Puts a join under the operator harness, whoever wrote its operator. */
 final class Harnesses {
 
-    /** An open harness around the operator that made {@code joined}. The job around that operator is never run. */
+    /** A harness around the operator that made {@code joined}. The job around that operator is never run. */
     @SuppressWarnings("unchecked")
     static <T> KeyedTwoInputStreamOperatorTestHarness<String, Order, Payment, T> around(DataStream<T> joined)
             throws Exception {
         var join = (TwoInputTransformation<Order, Payment, T>) joined.getTransformation();
-        var harness = new KeyedTwoInputStreamOperatorTestHarness<>(
+        return new KeyedTwoInputStreamOperatorTestHarness<>(
                 join.getOperator(), Order::id, Payment::orderId, Types.STRING);
-        harness.open();
-        return harness;
     }
 
     private Harnesses() {}

@@ -47,6 +47,7 @@ class StateTest {
     private double kilobytes(BiFunction<DataStream<Order>, DataStream<Payment>, DataStream<Settlement>> join)
             throws Exception {
         try (var harness = Harnesses.around(join.apply(orders, payments))) {
+            harness.open();
             for (int second = 0; second < 7_200; second++) {
                 Instant now = at("09:00:00").plusSeconds(second);
                 harness.processElement1(new Order("order-" + second, now), now.toEpochMilli());
@@ -69,6 +70,7 @@ class StateTest {
 
         try (var harness = Harnesses.around(
                 orders.connect(payments).keyBy(Order::id, Payment::orderId).process(new WithTtl()))) {
+            harness.open();
             harness.processElement1(a, a.time().toEpochMilli());
             harness.processElement1(b, b.time().toEpochMilli());
             harness.processElement2(hoursTooSlow, hoursTooSlow.time().toEpochMilli());
