@@ -36,7 +36,8 @@ class AgainstTheLibraryTest {
 
     private static DataStream<Settlement> onEmptyStreams(Join join) {
         StreamExecutionEnvironment env = StreamExecutionEnvironment.getExecutionEnvironment();
-        return join.apply(env.fromData(List.of(), Types.POJO(Order.class)), env.fromData(List.of(), Types.POJO(Payment.class)));
+        return join.apply(
+                env.fromData(List.of(), Types.POJO(Order.class)), env.fromData(List.of(), Types.POJO(Payment.class)));
     }
 
     /** Sends orders, payments and watermarks to a join in the order given. */
