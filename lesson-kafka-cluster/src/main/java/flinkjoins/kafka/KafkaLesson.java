@@ -1,16 +1,16 @@
 package flinkjoins.kafka;
 
-import flinkjoins.common.data.OrderData;
+import static flinkjoins.common.data.OrderData.MORE_ORDERS;
+import static flinkjoins.common.data.OrderData.RATES;
+
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
-import flinkjoins.common.run.Terminal;
 import flinkjoins.joins.AsOfJoin;
 import flinkjoins.kafka.connect.Connectors;
 import flinkjoins.kafka.connect.DeadLetter;
-import flinkjoins.kafka.run.JsonFormat;
-import flinkjoins.kafka.run.Runner;
-import flinkjoins.kafka.run.Setup;
+import flinkjoins.kafka.run.KafkaRun;
+import flinkjoins.kafka.run.TopicNames;
 import java.util.Map;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -23,69 +23,76 @@ import org.apache.flink.util.OutputTag;
 public final class KafkaLesson {
 
     static final Map<String, String> SETTINGS = Map.of(
+            "execution.checkpointing.interval", "5 s",
             "state.backend.type", "rocksdb",
             "execution.checkpointing.incremental", "true",
             "execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION",
             // The number of key groups. A savepoint can be restored only with the same number.
             "pipeline.max-parallelism", "720",
-            // Refuse to start if an operator has no uid, or a type would fall to Kryo.
+            // Refuse to start if an operator has no uid, or a type would fall back to Kryo, the slow serializer.
             "pipeline.auto-generate-uids", "false",
             "pipeline.generic-types", "false",
             // The rows are immutable, so operators in one thread need not copy them.
             "pipeline.object-reuse", "true");
 
-    /** Adds the job to the environment. A savepoint finds each operator by its uid, so the uids never change. */
-    public static void priceOrders(StreamExecutionEnvironment env, Setup setup) {
-        OutputTag<Order> lateOrders = new OutputTag<>("late-orders", Types.POJO(Order.class));
-        OutputTag<ExchangeRate> lateRates = new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
-        Connectors kafka = setup.kafka();
-        WatermarkStrategy<Order> orderWatermarks = WatermarkStrategy.<Order>forBoundedOutOfOrderness(setup.orderDelay())
-                .withTimestampAssigner((order, kafkaTimestamp) -> order.time().toEpochMilli());
-        WatermarkStrategy<ExchangeRate> rateWatermarks = WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(
-                        setup.rateDelay())
-                .withTimestampAssigner((rate, kafkaTimestamp) -> rate.time().toEpochMilli());
+    static final OutputTag<Order> LATE_ORDERS = new OutputTag<>("late-orders", Types.POJO(Order.class));
+    static final OutputTag<ExchangeRate> LATE_RATES = new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
+
+    /** A savepoint finds each operator's state by the operator's uid, so the uids here never change. */
+    public static void main(String[] args) {
+        // KafkaRun is the course's. It reads the options, and starts a broker unless they name one.
+        KafkaRun run = KafkaRun.start(args, SETTINGS);
+        StreamExecutionEnvironment env = run.environment();
+        Connectors kafka = run.connectors();
+        TopicNames topics = run.topics();
+
+        // Two sources, each with its own timestamps and watermarks.
         SingleOutputStreamOperator<Order> orders = kafka.read(
                 env,
                 "orders",
-                setup.orders(),
-                new JsonFormat<>(Order.class, OrderData.ORDERS.columns(), setup.reading()),
-                orderWatermarks);
+                topics.orders(),
+                run.json(MORE_ORDERS),
+                WatermarkStrategy.<Order>forBoundedOutOfOrderness(run.maxDelay(MORE_ORDERS))
+                        .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
         SingleOutputStreamOperator<ExchangeRate> rates = kafka.read(
                 env,
                 "rates",
-                setup.rates(),
-                new JsonFormat<>(ExchangeRate.class, OrderData.RATES.columns(), setup.reading()),
-                rateWatermarks);
+                topics.rates(),
+                run.json(RATES),
+                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(run.maxDelay(RATES))
+                        .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
 
-        SingleOutputStreamOperator<PricedOrder> priced = AsOfJoin.of(
-                        orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
-                .leftOuter()
-                .sideOutputLeftLateData(lateOrders)
-                .sideOutputRightLateData(lateRates)
-                .apply(PricedOrder::new)
-                .uid("price-orders");
-
-        DataStream<DeadLetter> lateOrderLetters =
-                priced.getSideOutput(lateOrders).map(Records::lateOrder).uid("late-orders");
-        DataStream<DeadLetter> lateRateLetters =
-                priced.getSideOutput(lateRates).map(Records::lateRate).uid("late-rates");
-        DataStream<DeadLetter> deadLetters = orders.getSideOutput(DeadLetter.UNREADABLE)
-                .union(rates.getSideOutput(DeadLetter.UNREADABLE), lateOrderLetters, lateRateLetters);
-
-        String name = "flink-joins-" + setup.results();
-        priced.sinkTo(kafka.sink(name + ":results", setup.results(), Records::result))
+        // The join, and the sink for its results.
+        SingleOutputStreamOperator<PricedOrder> priced = convertAtRateInForce(orders, rates);
+        String job = "flink-joins-" + topics.results();
+        priced.sinkTo(kafka.sink(job + ":results", topics.results(), Records::result))
                 .name("results")
                 .uid("write-results");
-        deadLetters
-                .sinkTo(kafka.sink(name + ":dead-letters", setup.deadLetters(), DeadLetter::record))
+
+        // A second sink, for all that the job could not use.
+        DataStream<DeadLetter> lateOrders =
+                priced.getSideOutput(LATE_ORDERS).map(Records::lateOrder).uid("late-orders");
+        DataStream<DeadLetter> lateRates =
+                priced.getSideOutput(LATE_RATES).map(Records::lateRate).uid("late-rates");
+        orders.getSideOutput(DeadLetter.UNREADABLE)
+                .union(rates.getSideOutput(DeadLetter.UNREADABLE), lateOrders, lateRates)
+                .sinkTo(kafka.sink(job + ":dead-letters", topics.deadLetters(), DeadLetter::record))
                 .name("dead-letters")
                 .uid("write-dead-letters");
+
+        // On a cluster this is env.execute(). Here it also prints what the job commits.
+        run.execute("Price orders");
     }
 
-    static final Runner LESSON = new Runner(SETTINGS, KafkaLesson::priceOrders);
-
-    public static void main(String[] args) {
-        Terminal.main(terminal -> LESSON.run(terminal, args));
+    /** Pairs each order with the newest rate of its currency at or before the order's time, or else with null. */
+    static SingleOutputStreamOperator<PricedOrder> convertAtRateInForce(
+            DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+        return AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .leftOuter()
+                .sideOutputLeftLateData(LATE_ORDERS)
+                .sideOutputRightLateData(LATE_RATES)
+                .apply((order, rate) -> new PricedOrder(order, rate))
+                .uid("price-orders");
     }
 
     private KafkaLesson() {}

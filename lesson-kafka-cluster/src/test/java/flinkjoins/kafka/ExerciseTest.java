@@ -3,11 +3,7 @@ package flinkjoins.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.common.model.Order;
-import flinkjoins.common.options.Options;
-import flinkjoins.common.run.LocalFlink;
-import flinkjoins.common.run.Terminal;
 import flinkjoins.testkit.Run;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +19,7 @@ import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 
 class ExerciseTest {
@@ -45,22 +42,30 @@ class ExerciseTest {
     }
 
     static void check(UnaryOperator<DataStream<Order>> answer) {
-        LocalFlink.log(Options.LogLevel.OFF);
-        OutputStream nowhere = OutputStream.nullOutputStream();
         // With one order to a checkpoint, the earlier orders are not read again after the crash.
         DataGeneratorSource<Order> source = new DataGeneratorSource<>(
                 ExerciseTest::arrival, ARRIVALS.size(), RateLimiterStrategy.perCheckpoint(1), Types.POJO(Order.class));
         WatermarkStrategy<Order> watermarks = WatermarkStrategy.<Order>forGenerator(context -> new AfterEachOrder())
                 .withTimestampAssigner((order, none) -> order.time().toEpochMilli());
-        try (LocalFlink flink = new LocalFlink(new Terminal(nowhere, nowhere, false), false)) {
-            DataStream<Order> kept = answer.apply(flink.environment(Configuration.fromMap(Map.of(
-                            "parallelism.default", "1",
-                            "execution.checkpointing.interval", "10 ms",
-                            "restart-strategy.type", "fixed-delay",
-                            "restart-strategy.fixed-delay.attempts", "1",
-                            "restart-strategy.fixed-delay.delay", "0 ms")))
-                    .fromSource(source, watermarks, "orders")
-                    .map(new CrashOnce()));
+        try {
+            DataStream<Order> kept =
+                    answer.apply(StreamExecutionEnvironment.createLocalEnvironment(Configuration.fromMap(Map.of(
+                                    "rest.bind-address",
+                                    "127.0.0.1",
+                                    "jobmanager.bind-host",
+                                    "127.0.0.1",
+                                    "parallelism.default",
+                                    "1",
+                                    "execution.checkpointing.interval",
+                                    "10 ms",
+                                    "restart-strategy.type",
+                                    "fixed-delay",
+                                    "restart-strategy.fixed-delay.attempts",
+                                    "1",
+                                    "restart-strategy.fixed-delay.delay",
+                                    "0 ms")))
+                            .fromSource(source, watermarks, "orders")
+                            .map(new CrashOnce()));
             List<String> rows = kept.map(order ->
                             order.orderNo() + " " + order.time().toString().substring(11, 16))
                     .executeAndCollect(100);

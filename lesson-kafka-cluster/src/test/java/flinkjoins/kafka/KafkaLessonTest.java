@@ -22,7 +22,7 @@ class KafkaLessonTest {
     private static final String MODULE = "lesson-kafka-cluster";
 
     static Run run(String arguments) {
-        return Run.of(KafkaLesson.LESSON::run, arguments);
+        return Run.of(KafkaLesson::main, arguments);
     }
 
     @Test
@@ -48,12 +48,12 @@ class KafkaLessonTest {
 
     @TestFactory
     Stream<DynamicTest> printsWhatTheDocsShow() {
-        return Transcripts.check(MODULE, KafkaLesson.LESSON::run);
+        return Transcripts.check(MODULE, KafkaLesson::main);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --explain                                    | lesson-temporal-join explains
+            --left generate --speed 100                  | add --seed
             --results-topic mine                         | add --bootstrap-servers
             --idle-after 1s                              | is for topics without an end
             --left generate --speed max                  | add --duration

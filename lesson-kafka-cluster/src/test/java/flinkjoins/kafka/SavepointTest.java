@@ -7,15 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import flinkjoins.testkit.Repository;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every later version must restore the savepoint in {@code src/test/savepoints}. It is never rewritten. */
+/** Every later version must restore the savepoints in {@code src/test/savepoints}. They are never rewritten. */
 @Timeout(300)
 class SavepointTest {
-    private static final Path SAVED = Repository.ROOT.resolve("lesson-kafka-cluster/src/test/savepoints/1.0");
+    private static final Path SAVED = Repository.ROOT.resolve("lesson-kafka-cluster/src/test/savepoints");
     private static final long NOON = 1_600_000_000_000L;
 
     /** Leaves order B waiting, the rate 2 in force, and the rate 4 not yet in force. */
@@ -42,7 +43,7 @@ class SavepointTest {
     }
 
     @Test
-    void storedSavepointGoesOnWithItsOffsetsOrdersRatesAndWatermark() throws Exception {
+    void eachStoredSavepointGoesOnWithItsOffsetsOrdersRatesAndWatermark() throws Exception {
         try (Topics topics = beforeTheSavepoint()) {
             topics.deleteBefore(topics.orders, 0, 2);
             topics.deleteBefore(topics.rates, 0, 2);
@@ -50,16 +51,20 @@ class SavepointTest {
             topics.send(topics.orders, 0, order("D", "CNY", NOON + 90));
             topics.send(topics.rates, 0, rate("CNY", "5", NOON + 80));
 
-            try (EndlessRun job = new EndlessRun(topics.options() + "--idle-after 0ms --resume '" + SAVED + "'")) {
-                job.until(
-                        () -> topics.results().size() >= 2 && !topics.reasons().isEmpty());
-            }
+            List<String> versions = List.of("1.0", "2.0");
+            assertThat(SAVED.toFile().list()).hasSameElementsAs(versions);
+            for (String version : versions) {
+                int before = versions.indexOf(version);
+                try (EndlessRun job = new EndlessRun(topics.options() + "--resume '" + SAVED.resolve(version) + "'")) {
+                    job.until(() -> topics.results().size() >= 2 * before + 2
+                            && topics.late().size() > before);
+                }
 
-            assertThat(String.join("\n", topics.results()))
-                    .hasLineCount(2)
-                    .containsPattern("\"B\".*\"converted\":50.00")
-                    .containsPattern("\"C\".*\"converted\":25.00");
-            assertThat(topics.reasons()).singleElement().asString().startsWith("late order");
+                assertThat(topics.prices().stream().skip(2L * before))
+                        .as(version)
+                        .containsExactlyInAnyOrder("B@2", "C@4");
+                assertThat(topics.late().stream().skip(before)).as(version).containsExactly("late order");
+            }
         }
     }
 }

@@ -1,7 +1,5 @@
 package flinkjoins.kafka;
 
-import flinkjoins.common.options.Options;
-import flinkjoins.common.run.LocalFlink;
 import flinkjoins.kafka.run.Broker;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +15,6 @@ public final class SharedBroker {
 
     public static synchronized Topics topics(String prefix) throws Exception {
         if (broker == null) {
-            LocalFlink.log(Options.LogLevel.OFF);
             Path folder = Files.createTempDirectory("flink-joins-");
             Broker started =
                     new Broker(folder, 0, Map.of("transaction.abort.timed.out.transaction.cleanup.interval.ms", "200"));

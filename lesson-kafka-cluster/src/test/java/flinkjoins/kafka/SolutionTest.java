@@ -1,5 +1,6 @@
 package flinkjoins.kafka;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import flinkjoins.common.model.Order;
@@ -13,6 +14,11 @@ class SolutionTest {
     @Test
     void theSolutionPasses() {
         ExerciseTest.check(Solution::dropRepeats);
+    }
+
+    @Test
+    void theExercisesMainPricesItsOrders() {
+        assertThat(Run.of(Exercise::main, "--explain").column("orderNo")).containsSubsequence("A", "B");
     }
 
     @Test

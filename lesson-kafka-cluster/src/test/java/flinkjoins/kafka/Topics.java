@@ -38,7 +38,7 @@ public final class Topics implements AutoCloseable {
         this.rates = rates;
         this.results = results;
         this.deadLetters = deadLetters;
-        Broker.createTopics(client, orders, rates, results, deadLetters);
+        Broker.createTopics(client, List.of(orders, rates, results, deadLetters));
         producer = new KafkaProducer<>(client, new ByteArraySerializer(), new ByteArraySerializer());
         tail = new Tail(client, results, deadLetters);
     }

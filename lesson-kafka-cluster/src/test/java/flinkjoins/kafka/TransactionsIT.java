@@ -66,6 +66,10 @@ class TransactionsIT {
             assertThat(afterTheOutage.err()).contains("Kafka aborted this checkpoint's transaction in topic timeout");
             assertThat(topics.prices()).containsExactly("A@2");
 
+            try (EndlessRun job = new EndlessRun(options + "--accept-loss --resume '" + lost + "'")) {
+                topics.send(topics.orders, 1, "not JSON");
+                job.until(() -> !topics.reasons().isEmpty());
+            }
             try (EndlessRun job = new EndlessRun(options + "--resume '" + committed + "'")) {
                 job.until(() -> topics.results().size() > 1);
             }

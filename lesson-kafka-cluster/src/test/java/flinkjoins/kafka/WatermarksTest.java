@@ -32,14 +32,16 @@ class WatermarksTest {
             });
 
             topics.send(topics.orders, 2, order("late", "CNY", NOON + 5));
-            topics.send(topics.rates, 0, rate("CNY", "8", NOON + 5));
+            topics.send(topics.rates, 0, rate("EUR", "8", NOON + 5));
             job.until(() -> topics.late().size() == 2);
             assertThat(topics.late()).containsExactlyInAnyOrder("late order", "late rate");
             assertThat(topics.prices()).containsExactly("A@2");
 
-            topics.send(topics.rates, 0, rate("CNY", "5", NOON + 30), rate("CNY", "1", NOON + 50));
-            job.until(() -> topics.results().size() == 2);
-            assertThat(topics.prices()).containsExactly("A@2", "B@5");
+            // The late rate is the euro's newest, so it prices the next order in euros.
+            topics.send(topics.orders, 1, order("D", "EUR", NOON + 90), order("E", "CNY", NOON + 200));
+            topics.send(topics.rates, 0, rate("CNY", "5", NOON + 30), rate("CNY", "1", NOON + 100));
+            job.until(() -> topics.results().size() == 4);
+            assertThat(topics.prices()).containsExactlyInAnyOrder("A@2", "B@5", "C@5", "D@8");
         }
     }
 

@@ -16,7 +16,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -28,6 +30,7 @@ import org.slf4j.LoggerFactory;
  */
 final class TopicWatch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(TopicWatch.class);
+    private static final String NO_ANSWER = "an answer";
     private static final long MILLIS_BETWEEN_LOOKS = 200;
 
     /**
@@ -88,7 +91,8 @@ final class TopicWatch implements AutoCloseable {
         try {
             last = look(progress);
         } catch (IOException | ExecutionException | InterruptedException | RuntimeException e) {
-            if (!thread.isShutdown()) {
+            if (!thread.isShutdown() && !obstacle.equals(NO_ANSWER)) {
+                obstacle = NO_ANSWER;
                 LOG.warn("The job waits for an answer about topic {}: {}", topic, e.toString());
             }
         }
@@ -111,36 +115,52 @@ final class TopicWatch implements AutoCloseable {
             }
         }
         TopicProgress all = new TopicProgress(own.size(), unread, newest, settled).addToOthers(context);
-        Map<TopicPartition, Long> ends = ends(own);
+        // These ends count the records of open transactions, so a partition that has such records is never quiet.
+        Map<TopicPartition, Long> ends = ends(own, IsolationLevel.READ_UNCOMMITTED);
         recent.add(new Sighting(Instant.now(), newest, ends));
         if (all.partitions() < partitions()) {
             waitFor("a reader for a new partition of topic " + topic);
             return null;
-        } else if (all.unread() > 0) {
-            waitFor("");
-        } else if (all.newest() == Long.MIN_VALUE) {
-            waitFor("a row in topic " + topic);
-        } else {
-            waitFor("a newer row in topic " + topic + ", whose watermark is " + Instant.ofEpochMilli(all.newest()));
         }
+        waitFor(unread > 0 ? openTransaction(own, ends) : nextRow(all));
         return new Finding(all.newest(), all.settled(), ends);
     }
 
-    /** Logs what holds the topic's watermark, once the same thing has held it for three times {@code idleAfter}. */
+    private String openTransaction(List<Partition> own, Map<TopicPartition, Long> ends)
+            throws ExecutionException, InterruptedException {
+        return ends(own, IsolationLevel.READ_COMMITTED).entrySet().stream()
+                .filter(committed -> committed.getValue() < ends.getOrDefault(committed.getKey(), 0L))
+                .map(open -> "the transaction that is open at offset " + open.getValue() + " of " + open.getKey())
+                .findFirst()
+                .orElse("");
+    }
+
+    private String nextRow(TopicProgress all) {
+        if (all.unread() > 0 || context.getIndexOfSubtask() > 0) {
+            return "";
+        }
+        return all.newest() == Long.MIN_VALUE
+                ? "a row in topic " + topic
+                : "a newer row in topic " + topic + ", whose watermark is " + Instant.ofEpochMilli(all.newest());
+    }
+
+    /** Logs what holds the watermark, if anything, once the same thing has held it for three times {@code idleAfter}. */
     private void waitFor(String what) {
         if (!what.equals(obstacle)) {
             obstacle = what;
             sayObstacleAt = Instant.now().plus(idleAfter.multipliedBy(3)).plusSeconds(1);
-        } else if (!what.isEmpty() && context.getIndexOfSubtask() == 0 && sayObstacleAt.isBefore(Instant.now())) {
+        } else if (!what.isEmpty() && sayObstacleAt.isBefore(Instant.now())) {
             LOG.warn("The job waits for {}", what);
             sayObstacleAt = Instant.MAX;
         }
     }
 
-    /** These ends count the records of open transactions, so a partition that has such records is never quiet. */
-    private Map<TopicPartition, Long> ends(List<Partition> own) throws ExecutionException, InterruptedException {
+    private Map<TopicPartition, Long> ends(List<Partition> own, IsolationLevel level)
+            throws ExecutionException, InterruptedException {
         Map<TopicPartition, Long> ends = new HashMap<>();
-        admin.listOffsets(own.stream().collect(toMap(Partition::getTopicPartition, each -> OffsetSpec.latest())))
+        admin.listOffsets(
+                        own.stream().collect(toMap(Partition::getTopicPartition, each -> OffsetSpec.latest())),
+                        new ListOffsetsOptions(level))
                 .all()
                 .get()
                 .forEach((partition, end) -> ends.put(partition, end.offset()));

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
@@ -94,10 +93,10 @@ public final class Broker implements AutoCloseable {
         return (Properties) client.clone();
     }
 
-    public static void createTopics(Properties client, String... names)
+    public static void createTopics(Properties client, List<String> names)
             throws ExecutionException, InterruptedException {
         try (Admin admin = Admin.create(client)) {
-            admin.createTopics(Stream.of(names)
+            admin.createTopics(names.stream()
                             .map(name -> new NewTopic(name, PARTITIONS, (short) 1))
                             .toList())
                     .all()

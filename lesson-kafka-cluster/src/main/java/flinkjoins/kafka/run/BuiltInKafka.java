@@ -1,109 +1,86 @@
 package flinkjoins.kafka.run;
 
 import flinkjoins.common.data.OrderData;
-import flinkjoins.common.feed.Plan;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.common.run.Planner;
-import flinkjoins.kafka.connect.Connectors;
-import flinkjoins.rows.ReadSettings;
-import java.time.ZoneOffset;
+import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.launch.Launcher;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.ExecutionException;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 
-/** A run on a broker of its own: loads the inputs, runs the job, and prints what the job commits. */
-record BuiltInKafka(Launch launch, Loader<Order> orders, Loader<ExchangeRate> rates, Output output) {
+/** A broker that lasts for one run, and the rows to load into it. */
+final class BuiltInKafka {
+    private final KafkaOptions options;
+    private final Output output;
+    private final Loader<Order> orders;
+    private final Loader<ExchangeRate> rates;
+    private final Broker broker;
+    private final Producer<String, String> producer;
 
-    static void run(Launch launch) throws Exception {
-        KafkaOptions options = launch.options();
-        Planner planner = new Planner(options, launch.terminal());
-        Plan<Order, ExchangeRate> plan =
-                planner.plan(OrderData.MORE_ORDERS_AND_RATES, WatermarkStrategy::forBoundedOutOfOrderness);
-        Output output = new Output(launch.terminal(), options.deadLetters);
-        output.countBad(planner.badRows());
-        try (Loader<Order> orders = new Loader<>(plan.left(), options.orders, Order::orderNo, output);
-                Loader<ExchangeRate> rates = new Loader<>(plan.right(), options.rates, ExchangeRate::from, output)) {
-            output.countRowsOf(orders, rates);
-            new BuiltInKafka(launch, orders, rates, output).run(options);
-        }
-    }
-
-    private void run(KafkaOptions options) throws Exception {
-        boolean ends = orders.hasAnEnd() && rates.hasAnEnd();
-        if (ends) {
+    BuiltInKafka(Launcher launcher, InputOptions inputs, KafkaOptions options, Output output) throws Exception {
+        this.options = options;
+        this.output = output;
+        Origin<Order> left = inputs.choose(0, OrderData.MORE_ORDERS, output::skipped);
+        Origin<ExchangeRate> right = inputs.choose(1, OrderData.RATES, output::skipped);
+        inputs.checkUsed(List.of(left, right));
+        // A currency's rates share a partition, so that of two rates with one time, the same one is always the last.
+        orders = new Loader<>(left, options.orders, Order::orderNo, false, output);
+        rates = new Loader<>(right, options.rates, ExchangeRate::from, true, output);
+        List.of(orders, rates).forEach(launcher.terminal()::closeAtEnd);
+        output.countRowsOf(List.of(orders, rates));
+        if (endsTheJob()) {
             options.refuseIdleAfter();
+        } else if (orders.outrunsTheClock() || rates.outrunsTheClock()) {
+            throw new BadInputException("at this --speed the rows would be from the future; add --seed 1");
         }
-        StreamExecutionEnvironment env = launch.environment();
-        try (Broker broker = new Broker(
-                launch.flink().folder().resolve("kafka"), Objects.requireNonNullElse(options.serve, 0), Map.of())) {
-            launch.terminal().onInterrupt(broker::close);
-            Broker.createTopics(broker.client(), options.orders, options.rates, options.results, options.deadLetters);
-            Setup setup = new Setup(
-                    new Connectors(broker.client(), options.idleAfter, ends, false),
-                    options.orders,
-                    options.rates,
-                    options.results,
-                    options.deadLetters,
-                    orders.maxDelay(),
-                    rates.maxDelay(),
-                    ReadSettings.plain(ZoneOffset.UTC, false));
-            try (Producer<byte[], byte[]> producer =
-                            new KafkaProducer<>(broker.client(), new ByteArraySerializer(), new ByteArraySerializer());
-                    Tail committed = new Tail(broker.client(), options.results, options.deadLetters)) {
-                if (options.serve != null) {
-                    serve(setup, producer, committed);
-                } else if (ends) {
-                    runToTheEnd(env, setup, producer, committed);
-                } else {
-                    runLive(env, setup, producer, committed);
-                }
-            }
+        broker = new Broker(launcher.folder().resolve("kafka"), Objects.requireNonNullElse(options.serve, 0), Map.of());
+        launcher.terminal().closeAtEnd(broker);
+        Broker.createTopics(client(), options.topics().all());
+        producer = new KafkaProducer<>(client(), new StringSerializer(), new StringSerializer());
+        launcher.terminal().closeAtEnd(producer);
+    }
+
+    Properties client() {
+        return broker.client();
+    }
+
+    boolean endsTheJob() {
+        return options.serve == null && orders.hasAnEnd() && rates.hasAnEnd();
+    }
+
+    Duration maxDelay(LessonInput<?> input) {
+        return (input == OrderData.RATES ? rates : orders).maxDelay();
+    }
+
+    /** Does what comes before the job. With {@code --serve} there is no job, and this does not return. */
+    void prepare(Tail committed) throws ExecutionException, InterruptedException {
+        if (options.serve != null) {
+            output.say("Kafka is ready, until Ctrl-C. Give the job: --bootstrap-servers "
+                    + client().get("bootstrap.servers") + " --results-topic " + options.results
+                    + " --dead-letter-topic " + options.deadLetters);
+        } else if (!endsTheJob()) {
+            output.say("an order comes out about 20 s after both topics have a later row; Ctrl-C ends the run");
+            return;
+        }
+        while (options.serve != null || !orders.hasEnded() || !rates.hasEnded()) {
+            load();
+            output.follow(committed);
         }
     }
 
-    private void runToTheEnd(
-            StreamExecutionEnvironment env, Setup setup, Producer<byte[], byte[]> producer, Tail committed)
-            throws Exception {
-        while (!orders.hasEnded() || !rates.hasEnded()) {
-            step(producer, committed);
-        }
-        try (RunningJob job = launch.start(env, setup)) {
-            job.await();
-        }
-        output.finish(committed);
-    }
-
-    private void runLive(StreamExecutionEnvironment env, Setup setup, Producer<byte[], byte[]> producer, Tail committed)
-            throws Exception {
-        output.say("an order comes out a few checkpoints after both topics have a later row; Ctrl-C ends the run");
-        try (RunningJob job = launch.start(env, setup)) {
-            while (!job.hasEnded()) {
-                step(producer, committed);
-            }
-        }
-    }
-
-    private void serve(Setup setup, Producer<byte[], byte[]> producer, Tail committed) throws Exception {
-        output.say("Kafka is ready, until Ctrl-C. Give the job: --bootstrap-servers "
-                + setup.kafka().properties().get("bootstrap.servers") + " --results-topic " + setup.results()
-                + " --dead-letter-topic "
-                + setup.deadLetters());
-        while (true) {
-            step(producer, committed);
-        }
-    }
-
-    /** Loads the rows that are due, and prints what has been committed, which is also how it waits for more. */
-    private void step(Producer<byte[], byte[]> producer, Tail committed)
-            throws ExecutionException, InterruptedException {
+    /** Loads the rows that are due. */
+    void load() throws ExecutionException, InterruptedException {
         orders.send(producer);
         rates.send(producer);
-        output.follow(committed);
     }
 }

@@ -5,21 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonRow;
 import flinkjoins.rows.ReadSettings;
+import flinkjoins.runner.input.LessonInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.apache.flink.api.common.serialization.AbstractDeserializationSchema;
 
-/** Reads a record as the other lessons read a line of JSON. At work, Flink's JsonDeserializationSchema takes its place. */
-public final class JsonFormat<T> extends AbstractDeserializationSchema<T> {
+/** One JSON object in each record, with the columns of a lesson's input. */
+final class JsonFormat<T> extends AbstractDeserializationSchema<T> {
     private static final long serialVersionUID = 1L;
 
     private final Columns<T> columns;
     private final ReadSettings settings;
 
-    public JsonFormat(Class<T> type, Columns<T> columns, ReadSettings settings) {
-        super(type);
-        this.columns = columns;
+    JsonFormat(LessonInput<T> input, ReadSettings settings) {
+        super(input.type());
+        this.columns = input.columns();
         this.settings = settings;
     }
 

@@ -1,22 +1,22 @@
 package flinkjoins.kafka.run;
 
-import flinkjoins.common.options.Options;
-import flinkjoins.common.rule.AsOfRule;
-import flinkjoins.common.rule.Rule;
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.launch.Launcher;
+import flinkjoins.runner.launch.OptionGroup;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The lesson's options, and which of them go together. */
-@SuppressWarnings("NullAway.Init") // picocli sets the spec.
-final class KafkaOptions extends Options {
+final class KafkaOptions extends OptionGroup {
+    private static final String URI = "\\w[\\w+.-]+:/.*";
+
     @Option(
             names = "--serve",
             paramLabel = "PORT",
@@ -79,34 +79,42 @@ final class KafkaOptions extends Options {
     @Option(names = "--accept-loss", description = "Go on although Kafka has dropped input records or results.")
     boolean acceptLoss;
 
-    @Spec
-    private CommandSpec spec;
-
-    @Override
-    public Rule rule() {
-        return new AsOfRule(null);
+    TopicNames topics() {
+        return new TopicNames(orders, rates, results, deadLetters);
     }
 
-    /** How far out of order the rows of the user's own topics may be. */
-    Duration maxDelay() {
-        return Objects.requireNonNullElse(spec.findOption("--max-delay").getValue(), Duration.ofSeconds(5));
+    /** Flink's settings, as far as the options give them. */
+    Configuration flinkSettings() {
+        Configuration settings = new Configuration();
+        if (isGiven("--checkpoint-interval")) {
+            settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, checkpointInterval);
+        }
+        if (checkpoints != null) {
+            settings.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, uri(checkpoints));
+        }
+        if (resume != null) {
+            settings.set(StateRecoveryOptions.SAVEPOINT_PATH, uri(resume));
+        }
+        return settings;
+    }
+
+    private static String uri(String place) {
+        return place.matches(URI) ? place : "file:" + Path.of(place).toAbsolutePath();
     }
 
     /** Refuses each option that would have no effect. */
-    void refuseMisfits(boolean onCluster) {
-        refuse(
-                "--explain --timeline --key --from --to",
-                "needs one order of arrival, and Kafka's partitions have none; lesson-temporal-join explains this join");
-        if (maxDelay().isNegative() || idleAfter.isNegative()) {
-            throw new BadInputException("--max-delay and --idle-after must not be negative");
+    @Override
+    protected void check() {
+        if (idleAfter.isNegative()) {
+            throw new BadInputException("--idle-after must not be negative");
         } else if (checkpointInterval.toMillis() < 10 || checkpointInterval.toMinutes() >= 10) {
             throw new BadInputException(
                     "--checkpoint-interval must be at least 10ms and below 10m, or transactions time out");
-        } else if (Set.copyOf(List.of(orders, rates, results, deadLetters)).size() < 4) {
+        } else if (Set.copyOf(topics().all()).size() < 4) {
             throw new BadInputException("the four topics need four different names");
         } else if (servers != null) {
             refuseForOwnKafka();
-        } else if (onCluster) {
+        } else if (Launcher.isOnCluster()) {
             throw new BadInputException(
                     "on a cluster, name a Kafka with --bootstrap-servers; the built-in one is for local runs");
         } else {
@@ -121,6 +129,9 @@ final class KafkaOptions extends Options {
         if (!isGiven("--results-topic") || !isGiven("--dead-letter-topic")) {
             throw new BadInputException(
                     "name the topics that the job may write to, with --results-topic and --dead-letter-topic");
+        } else if (resume != null && !resume.matches(URI) && !Files.exists(Path.of(resume, "_metadata"))) {
+            throw new BadInputException("it has no file _metadata; name a savepoint's folder, or FOLDER/JOB_ID/chk-N")
+                    .at("--resume " + resume);
         } else if (stopAtEnd) {
             refuseIdleAfter();
         }
@@ -131,7 +142,6 @@ final class KafkaOptions extends Options {
                 "--client-properties --orders-topic --rates-topic --results-topic --dead-letter-topic --stop-at-end"
                         + " --checkpoints --resume --append --accept-loss",
                 "is for your own Kafka; add --bootstrap-servers");
-        refuseCheckOfOtherRows();
         if (serve != null) {
             refuse(
                     "--check --parallelism --ui --max-delay --idle-after --checkpoint-interval",
@@ -152,9 +162,5 @@ final class KafkaOptions extends Options {
                 throw new BadInputException(name + " " + why);
             }
         }
-    }
-
-    boolean isGiven(String name) {
-        return spec.commandLine().getParseResult().hasMatchedOption(name);
     }
 }

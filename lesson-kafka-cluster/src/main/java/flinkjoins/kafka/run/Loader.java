@@ -1,18 +1,15 @@
 package flinkjoins.kafka.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import flinkjoins.common.feed.Feed;
-import flinkjoins.common.feed.FileInput;
-import flinkjoins.common.feed.GeneratedInput;
-import flinkjoins.common.feed.Input;
-import flinkjoins.common.feed.Report;
-import flinkjoins.common.model.Event;
-import flinkjoins.common.run.Summary;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.JsonLine;
+import flinkjoins.runner.input.Feed;
+import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.input.GeneratedOrigin;
+import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.launch.Summary;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -24,41 +21,43 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one side's rows into its topic in the built-in broker. */
-final class Loader<T extends Event> implements AutoCloseable {
+final class Loader<T> implements AutoCloseable {
     private static final int ROWS_PER_TURN = 50_000;
 
-    private final Input<T> input;
+    private final Origin<T> origin;
     private final String topic;
     private final Function<T, String> key;
+    private final boolean loadsLateRows;
     private final Output output;
     private final Feed<T> feed;
     private @Nullable T head;
     private long newest = Long.MIN_VALUE;
     private long rows;
 
-    Loader(Input<T> input, String topic, Function<T, String> key, Output output) throws IOException {
-        this.input = input;
+    Loader(Origin<T> origin, String topic, Function<T, String> key, boolean loadsLateRows, Output output)
+            throws IOException {
+        this.origin = origin;
         this.topic = topic;
         this.key = key;
+        this.loadsLateRows = loadsLateRows;
         this.output = output;
-        if (!hasAnEnd() && !input.isLive()) {
+        if (!hasAnEnd() && !origin.isLive()) {
             throw new BadInputException("--speed max without an end would fill the disk; add --duration");
         }
-        feed = input.open(
-                report -> {
-                    if (report instanceof Report.Message message) {
-                        output.say(message.text());
-                    }
-                },
-                () -> output.countBad(1));
+        feed = origin.open(output::say, output::countBad);
     }
 
+    /** The job's delay. It covers the late rows that are loaded, so that no result depends on when they are read. */
     Duration maxDelay() {
-        return input.maxDelay();
+        return origin.maxDelay().plusMillis(loadsLateRows && origin instanceof FileOrigin<T> file ? file.overdue() : 0);
     }
 
     boolean hasAnEnd() {
-        return input instanceof FileInput || (input instanceof GeneratedInput<T> made && made.length() != null);
+        return origin instanceof FileOrigin || (origin instanceof GeneratedOrigin<T> made && made.length() != null);
+    }
+
+    boolean outrunsTheClock() {
+        return origin instanceof GeneratedOrigin<T> made && made.seed() == null && made.speed() > 1;
     }
 
     boolean hasEnded() {
@@ -66,15 +65,15 @@ final class Loader<T extends Event> implements AutoCloseable {
     }
 
     String rows() {
-        return Summary.rows(rows, input.kind());
+        return Summary.count(rows, origin.input().noun(), origin.input().plural());
     }
 
     /** Sends some of the rows that are due. */
-    void send(Producer<byte[], byte[]> producer) throws ExecutionException, InterruptedException {
+    void send(Producer<String, String> producer) throws ExecutionException, InterruptedException {
         List<Future<?>> sent = new ArrayList<>();
         int taken = 0;
         for (T row = next(); row != null; row = ++taken < ROWS_PER_TURN ? next() : null) {
-            if (isOnTime(row)) {
+            if (isOnTime(row) || loadsLateRows) {
                 sent.add(producer.send(record(row)));
             }
         }
@@ -86,21 +85,16 @@ final class Loader<T extends Event> implements AutoCloseable {
         } catch (ExecutionException e) {
             if (e.getCause() instanceof RecordTooLargeException) {
                 throw new BadInputException(
-                        "one of the " + input.kind().plural() + " is longer than the 1 MB that Kafka takes");
+                        "one of the " + origin.input().plural() + " is longer than the 1 MB that Kafka takes");
             }
             throw e;
         }
     }
 
     /** A file may be about the future, and the job would not believe a row that is far newer than its record. */
-    private ProducerRecord<byte[], byte[]> record(T row) {
-        long timestamp = Math.max(row.time().toEpochMilli(), System.currentTimeMillis());
-        return new ProducerRecord<>(
-                topic,
-                null,
-                timestamp,
-                key.apply(row).getBytes(UTF_8),
-                JsonLine.of(row).getBytes(UTF_8));
+    private ProducerRecord<String, String> record(T row) {
+        long timestamp = Math.max(origin.input().timeOf(row), System.currentTimeMillis());
+        return new ProducerRecord<>(topic, null, timestamp, key.apply(row), JsonLine.of(row));
     }
 
     private @Nullable T next() {
@@ -111,10 +105,11 @@ final class Loader<T extends Event> implements AutoCloseable {
 
     /** A file's rows are judged here, in the file's order: in the job it would depend on which partition is faster. */
     private boolean isOnTime(T row) {
-        long time = row.time().toEpochMilli();
+        long time = origin.input().timeOf(row);
         newest = Math.max(newest, time);
-        if (input instanceof FileInput && newest - time > input.maxDelay().toMillis()) {
-            output.late("late: " + BadInputException.printable(row.label()) + " at " + row.time() + " is not loaded");
+        if (origin instanceof FileOrigin && newest - time > origin.maxDelay().toMillis()) {
+            output.late("late: " + origin.input().labelOf(row) + " at " + Instant.ofEpochMilli(time)
+                    + (loadsLateRows ? " is still used" : " is not loaded"));
             return false;
         }
         return true;

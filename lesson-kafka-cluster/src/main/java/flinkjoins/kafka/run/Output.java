@@ -2,12 +2,13 @@ package flinkjoins.kafka.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import flinkjoins.common.feed.Backlog;
-import flinkjoins.common.run.Summary;
-import flinkjoins.common.run.Terminal;
 import flinkjoins.kafka.connect.DeadLetter;
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.input.Backlog;
+import flinkjoins.runner.launch.Summary;
+import flinkjoins.runner.launch.Terminal;
 import java.io.ByteArrayOutputStream;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -71,7 +72,7 @@ final class Output {
         if (reason.startsWith("late")) {
             late(line);
         } else {
-            countBad(1);
+            countBad();
             say(line);
         }
     }
@@ -90,13 +91,18 @@ final class Output {
         say(line);
     }
 
-    void countBad(long rows) {
-        bad += rows;
+    void countBad() {
+        bad++;
+    }
+
+    void skipped(BadInputException fault) {
+        countBad();
+        say("bad row: " + fault.getMessage());
     }
 
     /** Starts the summary with the rows that have been loaded. */
-    void countRowsOf(Loader<?> orders, Loader<?> rates) {
-        rowsRead = () -> Summary.read(orders.rows(), rates.rows());
+    void countRowsOf(List<Loader<?>> loaders) {
+        rowsRead = () -> Summary.read(loaders.stream().map(Loader::rows).toList());
     }
 
     private void summarize() {

@@ -1,6 +1,5 @@
 package flinkjoins.kafka.run;
 
-import flinkjoins.kafka.connect.Connectors;
 import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +33,23 @@ final class OwnKafka implements AutoCloseable {
     private final Properties client;
     private final Admin admin;
 
-    OwnKafka(KafkaOptions options, String servers) {
+    /** Returns the settings for Kafka's clients. */
+    static Properties check(KafkaOptions options, String servers, boolean resumes) throws InterruptedException {
+        if (resumes && options.stopAtEnd) {
+            throw new BadInputException("a resumed job reads on as its checkpoint says, so leave out --stop-at-end");
+        }
+        try (OwnKafka kafka = new OwnKafka(options, servers)) {
+            for (String topic : options.topics().all()) {
+                kafka.partitions(topic);
+            }
+            if (!resumes && !options.append) {
+                kafka.refuseToRepeatResults();
+            }
+            return kafka.client;
+        }
+    }
+
+    private OwnKafka(KafkaOptions options, String servers) {
         this.options = options;
         client = properties(options.clientProperties);
         client.setProperty("bootstrap.servers", servers);
@@ -67,23 +82,8 @@ final class OwnKafka implements AutoCloseable {
         return properties;
     }
 
-    Setup setup() throws InterruptedException {
-        for (String topic : List.of(options.deadLetters, options.results, options.orders, options.rates)) {
-            partitions(topic);
-        }
-        return new Setup(
-                new Connectors(client, options.idleAfter, options.stopAtEnd, options.acceptLoss),
-                options.orders,
-                options.rates,
-                options.results,
-                options.deadLetters,
-                options.maxDelay(),
-                options.maxDelay(),
-                options.input.settings(false));
-    }
-
     /** Kafka's transactions span one job's restarts. A new job knows nothing of what an earlier one wrote. */
-    void refuseToRepeatResults() throws InterruptedException {
+    private void refuseToRepeatResults() throws InterruptedException {
         if (!offsets(OffsetSpec.earliest()).equals(offsets(OffsetSpec.latest()))) {
             throw new BadInputException(
                             "it has records, and a new job would price every order again; go on from a checkpoint"

@@ -1,13 +1,12 @@
 package flinkjoins.kafka.run;
 
-import flinkjoins.common.run.Terminal;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.flink.core.execution.JobClient;
 
-/** A job in this JVM. Closing it, or Ctrl-C, cancels it, so that it aborts its open transactions. */
+/** A job in this JVM. Closing it cancels it, so that it aborts its open transactions. */
 public final class RunningJob implements AutoCloseable {
     /** A test that runs the lesson in a thread of its own is handed the job here, to take savepoints and to cancel it. */
     public static final ThreadLocal<Consumer<JobClient>> ON_START = ThreadLocal.withInitial(() -> job -> {});
@@ -17,22 +16,17 @@ public final class RunningJob implements AutoCloseable {
     private final JobClient job;
     private final CompletableFuture<?> end;
 
-    RunningJob(JobClient job, Terminal terminal) {
+    RunningJob(JobClient job) {
         this.job = job;
         this.end = job.getJobExecutionResult();
-        terminal.onInterrupt(this::close);
         ON_START.get().accept(job);
     }
 
-    /** Throws what the job failed with, if it has. */
-    boolean hasEnded() throws ExecutionException, InterruptedException {
-        if (end.isDone()) {
-            await();
-            return true;
-        }
-        return false;
+    boolean hasEnded() {
+        return end.isDone();
     }
 
+    /** Throws what the job failed with, if it does. */
     void await() throws ExecutionException, InterruptedException {
         end.get();
     }

@@ -25,6 +25,7 @@ public final class Tail implements AutoCloseable {
         Properties settings = (Properties) client.clone();
         settings.remove("group.id");
         settings.setProperty("isolation.level", "read_committed");
+        settings.setProperty("fetch.max.wait.ms", "100");
         consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         List<TopicPartition> partitions = Stream.of(topics)
                 .flatMap(topic -> consumer.partitionsFor(topic).stream())

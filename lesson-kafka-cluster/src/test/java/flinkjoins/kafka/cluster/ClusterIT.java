@@ -4,8 +4,6 @@ import static flinkjoins.kafka.cluster.Cluster.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.alibaba.fastjson2.JSONObject;
-import flinkjoins.common.options.Options;
-import flinkjoins.common.run.LocalFlink;
 import flinkjoins.kafka.Topics;
 import flinkjoins.testkit.Repository;
 import java.io.IOException;
@@ -17,6 +15,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.producer.Producer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,7 +36,6 @@ class ClusterIT {
 
     @BeforeAll
     static void start() throws IOException {
-        LocalFlink.log(Options.LogLevel.OFF);
         shop = new Shop();
         cluster = new Cluster();
     }
@@ -133,6 +131,14 @@ class ClusterIT {
                             .contains(
                                     "The job waits for a newer row in topic awkward-rates, whose watermark is 2020-09-13T"));
             assertThat(topics.results()).hasSizeLessThan(Shop.ORDERS / 10);
+            try (Producer<byte[], byte[]> bank = topics.openTransaction(topics.rates, 2, "to be aborted")) {
+                until(
+                        "the transaction to be named",
+                        () -> cluster.taskManagersOutput()
+                                .contains(
+                                        "The job waits for the transaction that is open at offset 0 of awkward-rates-2"));
+                bank.abortTransaction();
+            }
             shop.sendRates(topics, 10, 100, 2);
 
             finish(topics, 100, 2);

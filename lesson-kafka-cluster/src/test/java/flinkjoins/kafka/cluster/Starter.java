@@ -32,7 +32,7 @@ final class Starter {
     }
 
     static Topics topics(Properties client) throws Exception {
-        Broker.createTopics(client, "shop-late-orders", "shop-late-shipments");
+        Broker.createTopics(client, List.of("shop-late-orders", "shop-late-shipments"));
         return new Topics(client, "shop-orders", "shop-shipments", "shop-shipped", "shop-dead-letters");
     }
 
