@@ -12,10 +12,16 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The lesson's join with {@code --type} and {@code --max-age}. */
+/** The lesson's join with {@code --type}, {@code --direction} and {@code --max-age}. */
 final class Variants extends OptionGroup {
     @Option(names = "--type", paramLabel = "TYPE", description = "inner or left (default).")
     private JoinType type = JoinType.LEFT;
+
+    @Option(
+            names = "--direction",
+            paramLabel = "WAY",
+            description = "Where to look for a rate: backward (default), forward or nearest.")
+    private AsOfJoin.Direction direction = AsOfJoin.Direction.BACKWARD;
 
     @Mixin
     private final MaxAgeOption maxAge = new MaxAgeOption();
@@ -30,6 +36,7 @@ final class Variants extends OptionGroup {
 
     DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         var join = AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                .direction(direction)
                 .type(type);
         return maxAge.value()
                 .map(join::maxAge)

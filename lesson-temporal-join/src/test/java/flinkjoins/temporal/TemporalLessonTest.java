@@ -18,7 +18,9 @@ class TemporalLessonTest extends LessonContract {
                 Fixture.MORE_ORDERS,
                 "--join temporal",
                 "--type left",
-                "--type inner --max-age 500ms");
+                "--type inner --max-age 500ms",
+                "--direction nearest",
+                "--direction forward --max-age 1s");
     }
 
     @Test

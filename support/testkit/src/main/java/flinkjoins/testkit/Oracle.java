@@ -13,6 +13,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +80,13 @@ public class Oracle {
                 join.interval(
                         millis(option("lower")) + (exclusive.matches("both|lower") ? 1 : 0),
                         millis(option("upper")) - (exclusive.matches("both|upper") ? 1 : 0));
-            case "temporal" -> join.asOf(millis(option("max-age")));
+            case "temporal" ->
+                join.asOf(
+                        Reference.Direction.valueOf(
+                                options.getOrDefault("direction", "backward").toUpperCase(Locale.ROOT)),
+                        false,
+                        millis(option("max-age")),
+                        row -> false);
             case "regular" -> join.where((l, r) -> true);
             default -> throw new IllegalArgumentException(option("join"));
         };
