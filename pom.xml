@@ -27,6 +27,7 @@
     <module>lesson-temporal-join</module>
     <module>lesson-sql-joins</module>
     <module>lesson-kafka-cluster</module>
+    <module>join-files</module>
     <module>common</module>
     <module>joins</module>
     <module>support/reference</module>

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A lesson's inputs. Each file is read once before Flink starts, so that a fault in it comes before any result. */
 final class Inputs implements FileOrigin.Inspector {
@@ -31,6 +32,7 @@ final class Inputs implements FileOrigin.Inspector {
     private final Terminal terminal;
     private final Map<LessonInput<?>, Origin<?>> origins = new IdentityHashMap<>();
     private final Set<String> keysInFocus = new HashSet<>();
+    private @Nullable String adviceOnSize;
     private boolean stepByStep;
     private long rows;
     private long rowsInFocus;
@@ -71,17 +73,30 @@ final class Inputs implements FileOrigin.Inspector {
                     "this run feeds Flink one row at a time, and takes at most 1,000 rows; give it smaller files");
         }
         Focus focus = explain.focus();
-        if (focus != null && focus.contains(input.keyOf(row), input.timeOf(row))) {
+        if (focus != null && adviceOnSize == null && focus.contains(input.keyOf(row), input.timeOf(row))) {
             keysInFocus.add(input.keyOf(row));
-            explain.checkSize(++rowsInFocus, input.keyOf(row), input.timeOf(row));
+            adviceOnSize = explain.adviceOnSize(++rowsInFocus, input.keyOf(row), input.timeOf(row));
         }
     }
 
-    RunSetup setUp(List<RunSetup.Stream<?>> streams, BuiltJoin join) {
+    /** How to narrow an explanation that has too many rows to tell of each; null if it has not. */
+    @Nullable
+    String adviceOnSize() {
+        return adviceOnSize;
+    }
+
+    RunSetup setUp(List<RunSetup.Stream<?>> streams, BuiltJoin join, boolean countsReasons) {
         options.checkUsed(origins.values());
         Pace pace = Pace.of(origins.values(), stepByStep || leavesLateRowsToFlink(join));
-        return new RunSetup(
-                streams, join.rule(), join.type(), pace, stepByStep, options.zone(), explain.focus(), keysInFocus);
+        Focus told = adviceOnSize == null ? explain.focus() : null;
+        RunSetup setup = new RunSetup(
+                streams, join.rule(), join.type(), pace, stepByStep, options.zone(), told, keysInFocus, countsReasons);
+        if (setup.isTwoFiles() && !options.cutsToMillis()) {
+            join.rule()
+                    .checkCutTimes(
+                            setup.files().get(0).keyed(), setup.files().get(1).keyed());
+        }
+        return setup;
     }
 
     /** Late rows are usually removed before the join, and then a job that deals with them would never see one. */

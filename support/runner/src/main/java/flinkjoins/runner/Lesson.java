@@ -1,7 +1,12 @@
 package flinkjoins.runner;
 
+import static java.util.Objects.requireNonNull;
+
+import flinkjoins.joins.JoinType;
+import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.explain.ExplainOptions;
 import flinkjoins.runner.explain.Explainer;
+import flinkjoins.runner.explain.ReasonCounts;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.Origin;
@@ -20,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
@@ -48,6 +54,8 @@ public final class Lesson {
     private final InputStreams streams;
     private final ResultStreams results = new ResultStreams();
     private @Nullable JoinRule statedRule;
+    private @Nullable JoinType statedType;
+    private @Nullable Function<ReasonCounts, List<String>> diagnosis;
 
     private Lesson(String[] args, List<OptionGroup> lessonOptions) {
         List<OptionGroup> all = new ArrayList<>(List.of(inputOptions));
@@ -135,6 +143,16 @@ public final class Lesson {
         statedRule = rule;
     }
 
+    /** Says which results a join of the job's own emits. It matters for a semi or anti join, whose results show no pairs. */
+    public void explainAs(JoinType type) {
+        statedType = type;
+    }
+
+    /** Ends a join of two files with lines of the program's own, which may give the counts by reason. */
+    public void endWith(Function<ReasonCounts, List<String>> lines) {
+        diagnosis = lines;
+    }
+
     /** Writes a line to standard error. */
     public void say(String line) {
         launcher.terminal().say(line);
@@ -154,11 +172,33 @@ public final class Lesson {
     public void execute() {
         launcher.run(() -> {
             BuiltJoin join = BuiltJoin.behind(results.streams(), streams.streams(), statedRule);
-            RunSetup setup = inputs.setUp(streams.inputs(), join);
+            if (statedType != null) {
+                join = new BuiltJoin(join.rule(), statedType, join.handlesLateRows());
+            }
+            String advice = inputs.adviceOnSize();
+            RunSetup setup = inputs.setUp(streams.inputs(), join, diagnosis != null || advice != null);
+            if (advice != null && !(setup.isTwoFiles() && results.nameTheirRows(setup))) {
+                throw new BadInputException(advice);
+            }
             DataStream<byte[]> reports = streams.start(setup).union(results.sorted(setup));
             results.header().ifPresent(header -> launcher.terminal().print(header + "\n"));
             Explainer explainer = explainOptions.explainer(setup, results.nameTheirRows(setup), launcher.terminal());
-            new ReportPrinter(setup, explainer, inputs.badRows(), launcher.terminal()).run(reports);
+            new ReportPrinter(setup, explainer, this::ending, inputs.badRows(), launcher.terminal()).run(reports);
         });
+    }
+
+    /** An explanation with too many rows to tell of each gives the counts by reason. */
+    private List<String> ending(ReasonCounts counts) {
+        List<String> lines = new ArrayList<>();
+        String advice = inputs.adviceOnSize();
+        if (diagnosis != null) {
+            lines.addAll(diagnosis.apply(counts));
+        } else if (advice != null) {
+            lines.addAll(counts.describe(requireNonNull(explainOptions.focus())));
+        }
+        if (advice != null) {
+            lines.add(advice);
+        }
+        return lines;
     }
 }

@@ -89,14 +89,21 @@ class CommandLineTest {
     }
 
     @Test
-    void aLargeFileIsExplainedOnlyWhenNarrowedAndThenKnowsThePartnersOutsideTheRange() throws IOException {
+    void aLargeFileIsCountedByReasonAndWhenNarrowedKnowsThePartnersOutsideTheRange() throws IOException {
         String names = IntStream.range(0, 11_000)
                 .mapToObj(i -> i + ",n," + i + "\n")
                 .collect(Collectors.joining("", "id,name,time\n", ""));
         String inputs =
                 "--explain --left " + file(names) + " --right " + file("id,age,time\n9999,1,10000\n9999,2,30000");
 
-        assertThat(TestLesson.run(inputs, 2).err()).contains("at most 10,000 rows", "--key", "--from");
+        assertThat(TestLesson.run(inputs, 0).err())
+                .contains(
+                        "names: about 11,000 found no partner",
+                        "1: in another window",
+                        "at most 10,000 rows",
+                        "--key",
+                        "--from")
+                .doesNotContain("arrives");
         assertThat(TestLesson.run(inputs + " --from 9999 --to 9999", 0).err())
                 .containsOnlyOnce("arrives")
                 .contains("the nearest partner was 1 ms later, and fell into the next window");

@@ -16,7 +16,7 @@ public final class Inputs {
     }
 
     /** A file that lasts as long as this JVM. */
-    static Path save(String text, String ending) {
+    public static Path save(String text, String ending) {
         try {
             Path file = Files.createTempFile("flink-joins-", ending);
             file.toFile().deleteOnExit();

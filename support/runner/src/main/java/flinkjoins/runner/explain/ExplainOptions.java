@@ -6,6 +6,7 @@ import flinkjoins.rows.Times;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.rule.TracedRow;
 import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.RunSetup;
 import java.nio.file.Files;
@@ -43,16 +44,28 @@ public final class ExplainOptions extends OptionGroup {
 
     /** Null if nothing is to be explained. */
     public @Nullable Explainer explainer(RunSetup setup, boolean resultsNameTheirRows, Terminal terminal) {
-        return focus == null ? null : new Explainer(new Trace(setup, focus, resultsNameTheirRows), this, terminal);
+        Focus shown = setup.focus();
+        return shown == null ? null : new Explainer(new Trace(setup, shown, resultsNameTheirRows), this, terminal);
     }
 
-    /** Refuses files with too many rows in focus, and takes the latest of them for an example. */
-    public void checkSize(long rowsInFocus, String rowKey, long time) {
-        if (rowsInFocus > (timeline != null ? Timeline.MOST_ROWS : Story.MOST_ROWS)) {
-            throw new BadInputException(Explainer.tooMany(timeline != null) + ", as in --key "
-                    + BadInputException.printable(rowKey) + " --from " + Instant.ofEpochMilli(time) + " --to "
-                    + Instant.ofEpochMilli(time).plusSeconds(10));
+    /**
+     * If there are too many rows in focus, says how to narrow it, with the latest of them for an example. Too many for a
+     * picture are refused.
+     */
+    public @Nullable String adviceOnSize(long rowsInFocus, String rowKey, long time) {
+        if (rowsInFocus <= (timeline != null ? Timeline.MOST_ROWS : Story.MOST_ROWS)) {
+            return null;
         }
+        String advice = Explainer.tooMany(timeline != null) + ", as in"
+                + (rowKey.isEmpty() || TracedRow.isEmptyKey(rowKey)
+                        ? ""
+                        : " --key " + BadInputException.printable(rowKey))
+                + " --from " + Instant.ofEpochMilli(time) + " --to "
+                + Instant.ofEpochMilli(time).plusSeconds(10);
+        if (timeline != null) {
+            throw new BadInputException(advice);
+        }
+        return advice;
     }
 
     @Override

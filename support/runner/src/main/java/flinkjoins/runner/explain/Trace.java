@@ -1,7 +1,6 @@
 package flinkjoins.runner.explain;
 
 import flinkjoins.joins.JoinType;
-import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
@@ -12,16 +11,13 @@ import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What happened to the rows in focus, and why. Which of them matched is read from the results of the Flink job. */
@@ -82,7 +78,7 @@ final class Trace {
             add(arrived);
         } else if (report instanceof Report.Result result) {
             results.add(result);
-            if (result.isPair() || showsLeftRowsOnly()) {
+            if (result.isPair() || setup.showsLeftRowsOnly()) {
                 result.tracedRows().forEach(row -> slot(shown, row).add(row));
             }
         } else if (report instanceof Report.Settled watermark) {
@@ -138,10 +134,6 @@ final class Trace {
         return resultsNameTheirRows && !hasStrangeRows;
     }
 
-    private boolean showsLeftRowsOnly() {
-        return setup.type() == JoinType.SEMI || setup.type() == JoinType.ANTI;
-    }
-
     boolean isDropped(Report.Arrived arrived) {
         return arrived.late() && rule.dropsLateRows(arrived.row().input());
     }
@@ -164,7 +156,7 @@ final class Trace {
         TracedRow row = arrived.row();
         if (isDropped(arrived)) {
             return Fate.LATE;
-        } else if (!knowsPairs() || (showsLeftRowsOnly() && !row.isLeft())) {
+        } else if (!knowsPairs() || (setup.showsLeftRowsOnly() && !row.isLeft())) {
             return Fate.UNKNOWN;
         }
         Set<TracedRow> inResults = shown.getOrDefault(Slot.of(row), Set.of());
@@ -195,29 +187,8 @@ final class Trace {
 
     private Reason whyAlone(TracedRow row) {
         int other = row.isLeft() ? 1 : 0;
-        List<Span> reach = reach(row);
-        Span all = new Span(reach.get(0).from(), reach.get(reach.size() - 1).to());
-        Map.Entry<Long, TracedRow> missed = group(other, row, true).ceilingEntry(all.from());
-        if (missed != null && missed.getKey() <= all.to()) {
-            return new Reason(
-                    "partner was late", "its partner, " + missed.getValue().label() + ", was late");
-        }
-        TracedRow nearest = Stream.of(group(other, row, false), group(other, row, true))
-                .flatMap(partners -> Stream.of(partners.lowerEntry(all.from()), partners.ceilingEntry(all.from())))
-                .filter(Objects::nonNull)
-                .map(Map.Entry::getValue)
-                .min(Comparator.comparingLong(
-                        partner -> Math.max(all.from() - partner.time(), partner.time() - all.to())))
-                .orElse(null);
-        if (nearest == null) {
-            return new Reason(
-                    "no such key",
-                    "no " + setup.input(other).noun() + " has the key " + BadInputException.printable(row.key())
-                            + (allFiles ? "" : " so far"));
-        }
-        return all.contains(nearest.time())
-                ? rule.whyPassedOver(row, nearest, timesOf(row))
-                : rule.whyApart(row, nearest, timesOf(row));
+        return NoPartner.of(setup, row, timesOf(row), group(other, row, false), group(other, row, true))
+                .reason();
     }
 
     private NavigableMap<Long, TracedRow> group(int input, TracedRow withKey, boolean dropped) {

@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 import org.apache.flink.util.IOUtils;
@@ -83,12 +81,7 @@ public final class Backlog implements AutoCloseable {
         bytes = 0;
         FileChannel file = null;
         try {
-            // On Linux and macOS this removes its name at once, so that not even a crash leaves the file behind.
-            file = FileChannel.open(
-                    Files.createTempFile("flink-joins-", ".sorted"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = TempFolder.newFile();
             DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file)));
             for (Entry entry : sorted) {
                 out.writeInt(entry.content().length);

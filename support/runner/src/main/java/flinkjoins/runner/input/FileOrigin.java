@@ -1,6 +1,7 @@
 package flinkjoins.runner.input;
 
 import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.CutTimes;
 import flinkjoins.rows.RowFile;
 import flinkjoins.rows.RowReader;
 import java.time.Duration;
@@ -45,12 +46,18 @@ public record FileOrigin<T>(
             times.accept(time);
             disorder[0] = Math.max(disorder[0], times.getMax() - time);
             inspector.read(input, row);
+            input.readFirst(row);
         });
         return new FileOrigin<>(input, file, times.getCount(), disorder[0], times.getMin(), delay, skips);
     }
 
     private static void refuse(BadInputException fault) {
         throw fault;
+    }
+
+    /** The file, for a check of its times. */
+    public CutTimes.Keyed<T> keyed() {
+        return new CutTimes.Keyed<>(file, input::keyOf);
     }
 
     @Override

@@ -66,6 +66,9 @@ public final class InputOptions extends OptionGroup {
             description = "How to read 1.234 and 1,234: the decimal mark is a point or a comma.")
     private ReadSettings.@Nullable Decimal decimal;
 
+    @Option(names = "--cut-to-millis", description = "Cut finer digits off times, even where that changes the result.")
+    private boolean cutToMillis;
+
     @Option(names = "--skip-bad-rows", description = "Report the rows of a file that cannot be read, and go on.")
     private boolean skipBadRows;
 
@@ -107,6 +110,10 @@ public final class InputOptions extends OptionGroup {
     /** The {@code --max-delay} that was given, if any. */
     public Optional<Duration> maxDelay() {
         return Optional.ofNullable(maxDelay);
+    }
+
+    public boolean cutsToMillis() {
+        return cutToMillis;
     }
 
     /** Gives every typed row the time of its arrival, as processing time does. */

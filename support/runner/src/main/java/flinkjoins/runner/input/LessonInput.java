@@ -29,6 +29,8 @@ public final class LessonInput<T> implements Serializable, Cloneable {
     private Getter<T, Instant> time = row -> Instant.EPOCH;
     private Getter<T, String> label = Object::toString;
     private @Nullable Getter<T, Instant> arrival;
+    private @Nullable Getter<T, Integer> number;
+    private transient @Nullable Consumer<T> firstReading;
     private boolean bounded;
     private @Nullable String recorded;
 
@@ -73,6 +75,16 @@ public final class LessonInput<T> implements Serializable, Cloneable {
     /** When a row reaches the job, if that is not its time. The inputs are merged in this order. */
     public LessonInput<T> arrival(Getter<T, Instant> field) {
         return with(copy -> copy.arrival = field);
+    }
+
+    /** A small number that no other row of the input has. With it, the counts of rows without a partner are exact. */
+    public LessonInput<T> numbered(Getter<T, Integer> field) {
+        return with(copy -> copy.number = field);
+    }
+
+    /** Shows each row of a file to the program, before Flink starts. */
+    public LessonInput<T> onFirstReading(Consumer<T> action) {
+        return with(copy -> copy.firstReading = action);
     }
 
     /** The class-path resource that is read by default. */
@@ -152,5 +164,22 @@ public final class LessonInput<T> implements Serializable, Cloneable {
 
     public String labelOf(T row) {
         return BadInputException.printable(label.apply(row));
+    }
+
+    public boolean isNumbered() {
+        return number != null;
+    }
+
+    /** The row's own number, or else 28 bits of a hash of its key and time. */
+    public int numberOf(T row) {
+        return number != null
+                ? number.apply(row)
+                : (int) (((keyOf(row).hashCode() * 0x9E3779B97F4A7C15L + timeOf(row)) * 0x9E3779B97F4A7C15L) >>> 36);
+    }
+
+    void readFirst(T row) {
+        if (firstReading != null) {
+            firstReading.accept(row);
+        }
     }
 }

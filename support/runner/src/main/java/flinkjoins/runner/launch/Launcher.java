@@ -63,8 +63,16 @@ public final class Launcher {
     }
 
     private static CommandLine parser(List<OptionGroup> groups) {
-        CommandSpec command = CommandSpec.create().name("LESSON");
-        groups.forEach(group -> command.addMixin(group.getClass().getName(), CommandSpec.forAnnotatedObject(group)));
+        CommandSpec command = CommandSpec.create().name("PROGRAM");
+        for (OptionGroup group : groups) {
+            CommandSpec own = CommandSpec.forAnnotatedObject(group);
+            groups.stream()
+                    .filter(other -> other != group)
+                    .flatMap(other -> other.displaces().stream())
+                    .flatMap(name -> Stream.ofNullable(own.findOption(name)))
+                    .forEach(own::remove);
+            command.addMixin(group.getClass().getName(), own);
+        }
         command.usageMessage()
                 .sortOptions(false)
                 .width(110)

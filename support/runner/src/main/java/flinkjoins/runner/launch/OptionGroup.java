@@ -15,6 +15,11 @@ public abstract class OptionGroup {
     /** Called once the command line is read. Throws a {@code BadInputException} for values that do not go together. */
     protected void check() {}
 
+    /** The options of other groups that this program does not have, or that this group has in their place. */
+    protected List<String> displaces() {
+        return List.of();
+    }
+
     /** Whether the command line has any option of this group. */
     public boolean areGiven() {
         return own.options().stream().anyMatch(option -> isGiven(option.longestName()));

@@ -1,6 +1,7 @@
 package flinkjoins.runner.output;
 
 import flinkjoins.runner.explain.Explainer;
+import flinkjoins.runner.explain.ReasonCounts;
 import flinkjoins.runner.explain.TimeFormat;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.launch.Summary;
@@ -9,6 +10,7 @@ import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.CloseableIterator;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReportPrinter {
     private final RunSetup setup;
     private final @Nullable Explainer explainer;
+    private final Function<ReasonCounts, List<String>> ending;
+    private final ReasonCounts reasons;
     private final long badInFiles;
     private final Terminal terminal;
     private final TimeFormat times;
@@ -27,7 +31,15 @@ public final class ReportPrinter {
     private long settled = Long.MIN_VALUE;
     private boolean finished;
 
-    public ReportPrinter(RunSetup setup, @Nullable Explainer explainer, long badInFiles, Terminal terminal) {
+    /** The {@code ending} gives the lines that come before the summary, if the job runs to its end. */
+    public ReportPrinter(
+            RunSetup setup,
+            @Nullable Explainer explainer,
+            Function<ReasonCounts, List<String>> ending,
+            long badInFiles,
+            Terminal terminal) {
+        this.ending = ending;
+        this.reasons = new ReasonCounts(setup);
         this.setup = setup;
         this.explainer = explainer;
         this.badInFiles = badInFiles;
@@ -40,16 +52,20 @@ public final class ReportPrinter {
     public void run(DataStream<byte[]> reports) throws Exception {
         try (CloseableIterator<byte[]> received =
                 reports.executeAndCollect(setup.rule().describe())) {
-            terminal.onInterrupt(this::finish);
+            terminal.onInterrupt(() -> finish(List.of()));
             while (received.hasNext()) {
                 accept(Report.of(received.next()));
             }
         }
-        finish();
+        finish(ending.apply(reasons));
     }
 
     private synchronized void accept(Report received) {
         if (finished) {
+            return;
+        }
+        if (received instanceof Report.Paired paired) {
+            reasons.accept(paired);
             return;
         }
         Report report = received;
@@ -87,12 +103,13 @@ public final class ReportPrinter {
         }
     }
 
-    private synchronized void finish() {
+    private synchronized void finish(List<String> lastLines) {
         if (!finished) {
             finished = true;
             if (explainer != null) {
                 explainer.finish();
             }
+            lastLines.forEach(terminal::say);
             terminal.summarize(summary());
         }
     }

@@ -7,6 +7,8 @@ import flinkjoins.runner.source.Pace;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.io.ByteArrayOutputStream;
+import java.nio.IntBuffer;
+import java.util.Arrays;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
@@ -26,6 +28,7 @@ final class ResultSorter extends AbstractStreamOperator<byte[]>
     private final boolean explained;
     private transient Backlog held;
     private transient ByteArrayOutputStream batch;
+    private transient IntBuffer paired;
     private int batched;
     private long watermark = Long.MIN_VALUE;
     private long reported = Long.MIN_VALUE;
@@ -40,6 +43,7 @@ final class ResultSorter extends AbstractStreamOperator<byte[]>
     public void open() {
         held = new Backlog();
         batch = new ByteArrayOutputStream();
+        paired = IntBuffer.allocate(BATCH_BYTES / Integer.BYTES);
     }
 
     @Override
@@ -48,6 +52,9 @@ final class ResultSorter extends AbstractStreamOperator<byte[]>
         stepHadResults = true;
         if (result.rows() != null) {
             send(result);
+        }
+        if (result.numbers() != null && !paired.put(result.numbers()).hasRemaining()) {
+            sendPaired();
         }
         held.add(result.time(), (result.line() + "\n").getBytes(UTF_8));
         if (!pace.ordersResults()) {
@@ -79,6 +86,7 @@ final class ResultSorter extends AbstractStreamOperator<byte[]>
     @Override
     public void finish() {
         release(Long.MAX_VALUE, true);
+        sendPaired();
         settle();
     }
 
@@ -88,6 +96,13 @@ final class ResultSorter extends AbstractStreamOperator<byte[]>
             held.close();
         }
         super.close();
+    }
+
+    private void sendPaired() {
+        if (paired.position() > 0) {
+            send(new Report.Paired(Arrays.copyOf(paired.array(), paired.position())));
+            paired.clear();
+        }
     }
 
     private void settle() {

@@ -44,6 +44,10 @@ final class ResultWriter<T> extends ProcessFunction<T, Report.Result> {
                 explained = rows.toArray(TracedRow[]::new);
             }
         }
-        out.collect(new Report.Result(format.line(result, setup.zone()), time, explained));
+        out.collect(new Report.Result(
+                format.line(result, setup.zone()),
+                time,
+                explained,
+                setup.countsReasons() ? finder.numbersOf(result) : null));
     }
 }

@@ -1,6 +1,8 @@
 package flinkjoins.runner.output;
 
+import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the input rows that a result holds: the result itself, or fields of it that have an input's type. */
 final class RowFinder {
@@ -52,14 +55,41 @@ final class RowFinder {
     List<TracedRow> rowsOf(Object result) throws IllegalAccessException {
         List<TracedRow> rows = new ArrayList<>();
         for (Place place : places.values()) {
-            Object value = result;
-            for (Field field : place.path()) {
-                value = value == null ? null : field.get(value);
-            }
+            Object value = rowAt(place, result);
             if (value != null) {
                 rows.add(place.tracer().apply(value));
             }
         }
         return rows;
+    }
+
+    /** A result's part of a {@link Report.Paired}; null if it says nothing of its rows' partners. */
+    int @Nullable [] numbersOf(Object result) throws IllegalAccessException {
+        Object left = rowAt(places.get(0), result);
+        Object right = rowAt(places.get(1), result);
+        if (left == null) {
+            return null;
+        } else if (right == null) {
+            return setup.showsLeftRowsOnly() ? new int[] {number(setup.input(0), left), -1} : null;
+        }
+        return key(setup.input(0), left).equals(key(setup.input(1), right))
+                ? new int[] {number(setup.input(0), left), number(setup.input(1), right)}
+                : new int[] {Report.Paired.STRANGE, Report.Paired.STRANGE};
+    }
+
+    private static <T> int number(LessonInput<T> input, Object row) {
+        return input.numberOf(input.type().getTypeClass().cast(row));
+    }
+
+    private static <T> String key(LessonInput<T> input, Object row) {
+        return input.keyOf(input.type().getTypeClass().cast(row));
+    }
+
+    private static @Nullable Object rowAt(@Nullable Place place, Object result) throws IllegalAccessException {
+        Object value = place == null ? null : result;
+        for (int i = 0; place != null && value != null && i < place.path().size(); i++) {
+            value = place.path().get(i).get(value);
+        }
+        return value;
     }
 }

@@ -2,6 +2,7 @@ package flinkjoins.runner.rule;
 
 import static java.util.Objects.requireNonNull;
 
+import flinkjoins.rows.CutTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,5 +51,12 @@ public record AnyTimeRule(String name, @Nullable Bounds filter) implements JoinR
     @Override
     public boolean isLate(long time, long watermark) {
         return false;
+    }
+
+    @Override
+    public void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {
+        if (filter != null) {
+            filter.checkCutTimes(left, right);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package flinkjoins.runner.rule;
 
 import flinkjoins.joins.AsOfJoin;
+import flinkjoins.rows.CutTimes;
 import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.util.List;
@@ -11,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 public record AsOfRule(
         AsOfJoin.Direction direction,
         boolean strict,
-        @Nullable Duration maxAge) implements JoinRule {
+        @Nullable Duration maxAge,
+        boolean hasDeletes) implements JoinRule {
 
     /** The usual as-of join: the newest right row at or before the left one. */
     public AsOfRule(@Nullable Duration maxAge) {
-        this(AsOfJoin.Direction.BACKWARD, false, maxAge);
+        this(AsOfJoin.Direction.BACKWARD, false, maxAge, false);
     }
 
     @Override
@@ -58,6 +60,9 @@ public record AsOfRule(
 
     @Override
     public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
+        if (row.isLeft() && hasDeletes) {
+            return new Reason("deleted", "the version that it met was a delete");
+        }
         return !row.isLeft() && times.hasSeveralRight(row.time())
                 ? new Reason(
                         "replaced",
@@ -89,6 +94,20 @@ public record AsOfRule(
     @Override
     public long slack(List<Long> overdue) {
         return overdue.get(1);
+    }
+
+    @Override
+    public void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {
+        if (looksBack() && looksForward()) {
+            CutTimes.checkNone(left);
+            CutTimes.checkNone(right);
+        }
+        Duration oldest = Duration.ofMillis(oldest());
+        (looksBack()
+                        ? new Bounds(oldest.negated(), Duration.ZERO, false, strict)
+                        : new Bounds(Duration.ZERO, oldest, strict, false))
+                .checkCutTimes(left, right);
+        CutTimes.checkOrder(right);
     }
 
     private boolean looksBack() {

@@ -1,5 +1,6 @@
 package flinkjoins.runner.rule;
 
+import flinkjoins.rows.CutTimes;
 import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.util.List;
@@ -72,5 +73,15 @@ public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boo
     @Override
     public boolean isLateForFlink(long time, long watermark) {
         return time < watermark;
+    }
+
+    @Override
+    public void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {
+        CutTimes.checkEdges(
+                left,
+                right,
+                List.of(
+                        new CutTimes.Edge(lower.toMillis(), lowerExclusive),
+                        new CutTimes.Edge(upper.toMillis(), !upperExclusive)));
     }
 }

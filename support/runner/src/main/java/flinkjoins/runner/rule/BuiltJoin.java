@@ -96,7 +96,7 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
         } else if (spec instanceof JoinSpec.Match join) {
             rule = new MatchRule(new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
         } else if (spec instanceof JoinSpec.AsOf join) {
-            rule = new AsOfRule(join.direction(), join.strict(), join.maxAge());
+            rule = new AsOfRule(join.direction(), join.strict(), join.maxAge(), join.hasDeletes());
         }
         return new BuiltJoin(rule, spec == null ? JoinType.INNER : spec.type(), false);
     }

@@ -8,7 +8,8 @@ import picocli.CommandLine.Option;
 /** The options of an interval join. */
 public final class IntervalOptions extends OptionGroup {
 
-    private enum Exclusive {
+    /** The bounds that are left out. */
+    public enum Exclusive {
         BOTH,
         LOWER,
         UPPER,
@@ -31,17 +32,25 @@ public final class IntervalOptions extends OptionGroup {
     private Exclusive exclusive = Exclusive.BOTH;
 
     public Bounds bounds() {
+        return bounds(lower, upper, exclusive);
+    }
+
+    /** Refuses bounds that nothing lies between. */
+    public static Bounds bounds(Duration lower, Duration upper, Exclusive exclusive) {
         boolean both = exclusive == Exclusive.BOTH;
-        return new Bounds(lower, upper, both || exclusive == Exclusive.LOWER, both || exclusive == Exclusive.UPPER);
+        Bounds bounds =
+                new Bounds(lower, upper, both || exclusive == Exclusive.LOWER, both || exclusive == Exclusive.UPPER);
+        if (lower.compareTo(upper) > 0) {
+            throw new BadInputException("--lower is above --upper; swap them");
+        } else if (bounds.least() > bounds.most()) {
+            throw new BadInputException(
+                    "no time lies between --lower and --upper; move them apart, or add --exclusive none");
+        }
+        return bounds;
     }
 
     @Override
     protected void check() {
-        if (lower.compareTo(upper) > 0) {
-            throw new BadInputException("--lower is above --upper; swap them");
-        } else if (bounds().least() > bounds().most()) {
-            throw new BadInputException(
-                    "no time lies between --lower and --upper; move them apart, or add --exclusive none");
-        }
+        bounds();
     }
 }

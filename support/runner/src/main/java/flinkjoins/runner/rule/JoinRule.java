@@ -1,5 +1,6 @@
 package flinkjoins.runner.rule;
 
+import flinkjoins.rows.CutTimes;
 import java.io.Serializable;
 import java.util.List;
 
@@ -69,4 +70,7 @@ public interface JoinRule extends Serializable {
     default long slack(List<Long> overdue) {
         return 0;
     }
+
+    /** Refuses two files for which cutting the times to the millisecond would change the result. */
+    default void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {}
 }

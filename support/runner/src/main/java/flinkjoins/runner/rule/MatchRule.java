@@ -1,5 +1,6 @@
 package flinkjoins.runner.rule;
 
+import flinkjoins.rows.CutTimes;
 import java.util.List;
 
 /** Each row takes at most one partner from its interval. */
@@ -27,5 +28,12 @@ public record MatchRule(Bounds bounds) implements JoinRule {
     @Override
     public boolean waitsForWatermark(boolean pair) {
         return true;
+    }
+
+    @Override
+    public void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {
+        bounds.checkCutTimes(left, right);
+        CutTimes.checkOrder(left);
+        CutTimes.checkOrder(right);
     }
 }

@@ -12,4 +12,13 @@ public record TracedRow(int input, String key, long time, String label) implemen
     public boolean isLeft() {
         return input == 0;
     }
+
+    /** The key for a row that has none, and so matches nothing. No key that is read starts with a space. */
+    public static String emptyKey(String unique) {
+        return " " + unique;
+    }
+
+    public static boolean isEmptyKey(String key) {
+        return key.startsWith(" ");
+    }
 }

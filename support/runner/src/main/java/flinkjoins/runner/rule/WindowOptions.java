@@ -30,8 +30,8 @@ public final class WindowOptions extends OptionGroup {
     @Option(
             names = "--window",
             paramLabel = "KIND:D",
-            description = "Other windows than the lesson's own: tumbling:20s or, where the join allows them,"
-                    + " sliding:20s/5s or session:5s.")
+            description =
+                    "The windows: tumbling:20s or, where the join allows them," + " sliding:20s/5s or session:5s.")
     private String text;
 
     private final boolean tumblingOnly;

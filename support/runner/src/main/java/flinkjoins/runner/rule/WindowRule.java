@@ -1,6 +1,7 @@
 package flinkjoins.runner.rule;
 
 import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.CutTimes;
 import flinkjoins.rows.Durations;
 import java.time.Duration;
 import java.util.Comparator;
@@ -42,6 +43,16 @@ public final class WindowRule implements JoinRule {
         return Duration.ofMillis(size);
     }
 
+    public Duration slide() {
+        return Duration.ofMillis(slide);
+    }
+
+    /** The offset that puts Flink's own windows where these are at the given time. */
+    public Duration offsetAt(long time) {
+        long start = Math.floorMod(windowsAt(time).get(0).from(), slide);
+        return Duration.ofMillis(start > slide / 2 ? start - slide : start);
+    }
+
     /** What the story calls one of this row's windows. */
     public String nameOfWindow(TracedRow row) {
         return hasSessions() ? "session of key " + BadInputException.printable(row.key()) : "window";
@@ -56,7 +67,7 @@ public final class WindowRule implements JoinRule {
         return !hasSessions() && slide == size;
     }
 
-    private boolean hasSessions() {
+    public boolean hasSessions() {
         return assigner instanceof MergingWindowAssigner;
     }
 
@@ -132,6 +143,17 @@ public final class WindowRule implements JoinRule {
         }
         // A straggler's earlier windows must wait for it. Twice the size allows for a local day of 25 hours.
         return stragglers && !isTumbling() ? 2 * size : 0;
+    }
+
+    @Override
+    public void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {
+        if (hasSessions() && assigner.isEventTime()) {
+            for (CutTimes.Keyed<?> from : List.of(left, right)) {
+                for (CutTimes.Keyed<?> to : List.of(left, right)) {
+                    CutTimes.checkEdges(from, to, List.of(new CutTimes.Edge(size, true)));
+                }
+            }
+        }
     }
 
     private List<Span> windowsAt(long time) {

@@ -27,9 +27,10 @@ public sealed interface Report extends Serializable {
      * One result.
      *
      * @param rows the input rows that it holds; null unless it is being explained
+     * @param numbers its part of a {@link Paired}; null if it has none
      */
     @SuppressWarnings("ArrayRecordComponent") // Reports are never compared, and Flink 1.20 would give a list to Kryo.
-    record Result(String line, long time, TracedRow @Nullable [] rows) implements Report {
+    record Result(String line, long time, TracedRow @Nullable [] rows, int @Nullable [] numbers) implements Report {
         public List<TracedRow> tracedRows() {
             return rows == null ? List.of() : List.of(rows);
         }
@@ -37,6 +38,15 @@ public sealed interface Report extends Serializable {
         public boolean isPair() {
             return rows != null && rows.length > 1;
         }
+    }
+
+    /**
+     * Which rows are in some results: for each result, its left and its right row's numbers, or -1 for an absent row. A pair
+     * whose keys differ is {@link #STRANGE} twice.
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Reports are never compared.
+    record Paired(int[] numbers) implements Report {
+        public static final int STRANGE = -2;
     }
 
     /** Lines for standard output, in UTF-8. */

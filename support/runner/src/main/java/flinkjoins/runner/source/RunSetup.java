@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param staysOpen whether no final watermark follows an input's last row, unless that input is bounded
  * @param focus the rows to report, if the run is being explained
  * @param keysInFocus their keys, as far as the first reading of the files has found them
+ * @param countsReasons whether to report which rows are in the results
  */
 public record RunSetup(
         List<Stream<?>> streams,
@@ -33,7 +34,8 @@ public record RunSetup(
         boolean staysOpen,
         ZoneId zone,
         @Nullable Focus focus,
-        Set<String> keysInFocus)
+        Set<String> keysInFocus,
+        boolean countsReasons)
         implements Serializable {
 
     /** An input, with the lesson's strategy for it. */
@@ -71,9 +73,18 @@ public record RunSetup(
         return files;
     }
 
+    /** Whether the results are left rows, which do not show their partners. */
+    public boolean showsLeftRowsOnly() {
+        return type == JoinType.SEMI || type == JoinType.ANTI;
+    }
+
     /** Whether all rows are known beforehand. */
     public boolean isAllFiles() {
         return files().size() == streams.size();
+    }
+
+    public boolean isTwoFiles() {
+        return isAllFiles() && streams.size() == 2;
     }
 
     /** How far behind an input's own watermark the one that Flink gets must stay. */
