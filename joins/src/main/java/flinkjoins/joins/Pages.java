@@ -114,6 +114,9 @@ final class Pages {
         void write(int number, byte[] page) throws IOException {
             at(number).update(page);
             count++;
+            if (earlyFlush != null) {
+                earlyFlush.written(page.length);
+            }
             if (memory.unlimited) {
                 // The bytes are on the heap anyway, and this is the quicker way to them.
                 cached = cached == null ? new Page[16] : cached;
@@ -158,6 +161,8 @@ final class Pages {
 
     long misses;
 
+    final @Nullable EarlyFlush earlyFlush;
+
     private final KeyedStateBackend<Object> backend;
     private final InternalValueState<Object, Long, byte[]> state;
     private final Memory memory;
@@ -170,6 +175,7 @@ final class Pages {
         this.memory = memory;
         state = (InternalValueState<Object, Long, byte[]>) backend.getOrCreateKeyedState(
                 LongSerializer.INSTANCE, new ValueStateDescriptor<>("pages", BytePrimitiveArraySerializer.INSTANCE));
+        earlyFlush = EarlyFlush.of(state);
     }
 
     /** Evicts the oldest pages, but sends one that has been used again to the back of the queue instead. */

@@ -1,0 +1,65 @@
+package flinkjoins.joins;
+
+import java.io.IOException;
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.FlushOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+
+/**
+ * Has RocksDB write the join's pages to disk in the background, a few megabytes at a time. Otherwise they collect in its
+ * write buffer of 64 MB, and each checkpoint stops the join for the half second that it takes to write that.
+ *
+ * <p>Flink has no API for this, so it reads three fields of Flink's classes. No result depends on it.
+ */
+final class EarlyFlush {
+    private static final long BYTES_PER_FLUSH = 12 << 20;
+
+    private final Object database;
+    private final Object columnFamily;
+    private long unflushed;
+
+    private EarlyFlush(Object database, Object columnFamily) {
+        this.database = database;
+        this.columnFamily = columnFamily;
+    }
+
+    /** Null unless the state is in RocksDB, with no changelog or latency tracking in between. */
+    static @Nullable EarlyFlush of(Object state) throws ReflectiveOperationException {
+        if (!state.getClass().getSimpleName().equals("RocksDBValueState")) {
+            return null;
+        }
+        Class<?> base = state.getClass().getSuperclass();
+        Field backend = base.getDeclaredField("backend");
+        return new EarlyFlush(
+                read(backend.getType().getDeclaredField("db"), read(backend, state)),
+                read(base.getDeclaredField("columnFamily"), state));
+    }
+
+    private static Object read(Field field, Object owner) throws IllegalAccessException {
+        field.setAccessible(true);
+        return field.get(owner);
+    }
+
+    void written(int bytes) throws IOException {
+        unflushed += bytes;
+        if (unflushed >= BYTES_PER_FLUSH) {
+            unflushed = 0;
+            Native.flush(database, columnFamily);
+        }
+    }
+
+    /** A class of its own, so that a job on another backend needs no RocksDB on its class path. */
+    private static final class Native {
+        static void flush(Object database, Object columnFamily) throws IOException {
+            try (FlushOptions options = new FlushOptions()) {
+                options.setWaitForFlush(false).setAllowWriteStall(true);
+                ((RocksDB) database).flush(options, (ColumnFamilyHandle) columnFamily);
+            } catch (RocksDBException e) {
+                throw new IOException(e);
+            }
+        }
+    }
+}
