@@ -27,7 +27,7 @@ final class Variants extends OptionGroup {
         return super.areGiven() || isGiven("--live");
     }
 
-    DataStream<StaffProfile> join(DataStream<Staff> staff, DataStream<Profile> profiles) {
+    DataStream<?> join(DataStream<Staff> staff, DataStream<Profile> profiles) {
         var byId = staff.join(profiles).where(Staff::id).equalTo(Profile::id);
         if (!isGiven("--live")) {
             return byId.window(windows.inEventTime()).apply(StaffProfile::new);

@@ -33,8 +33,11 @@ public final class WindowJoinLesson {
                         .withTimestampAssigner(
                                 (profile, previous) -> profile.time().toEpochMilli()));
 
-        // The join, and a sink that prints its results. Options such as --window choose a variant of the join.
-        lesson.print(variants.areGiven() ? variants.join(staff, profiles) : joinById(staff, profiles), AS_JSON);
+        // The join. Options such as --window choose a variant of it.
+        DataStream<?> results = variants.areGiven() ? variants.join(staff, profiles) : joinById(staff, profiles);
+
+        // The sink, which prints each result.
+        lesson.print(results, AS_JSON);
 
         // So far the job has only been described. This runs it.
         lesson.execute();

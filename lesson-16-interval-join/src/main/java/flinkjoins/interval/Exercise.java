@@ -10,6 +10,8 @@ import flinkjoins.common.model.PricedOrder;
 import flinkjoins.runner.Lesson;
 import java.time.Duration;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
+import org.apache.flink.util.Collector;
 
 /** The exercise at the end of this lesson's README. */
 public final class Exercise {
@@ -21,7 +23,16 @@ public final class Exercise {
         return orders.keyBy(Order::currency)
                 .intervalJoin(rates.keyBy(ExchangeRate::from))
                 .between(Duration.ofMillis(-500), Duration.ofMillis(500))
-                .process(new IntervalJoinLesson.PriceAtRate());
+                .process(new PriceAtRate());
+    }
+
+    static final class PriceAtRate extends ProcessJoinFunction<Order, ExchangeRate, PricedOrder> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void processElement(Order order, ExchangeRate rate, Context context, Collector<PricedOrder> out) {
+            out.collect(new PricedOrder(order, rate));
+        }
     }
 
     /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */

@@ -32,8 +32,11 @@ public final class IntervalJoinLesson {
                 WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(RATES))
                         .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
 
-        // The join, and a sink that prints its results. Options such as --lower choose a variant of the join.
-        lesson.print(variants.areGiven() ? variants.join(orders, rates) : convertAtNearbyRate(orders, rates), AS_JSON);
+        // The join. Options such as --lower choose a variant of it.
+        DataStream<?> results = variants.areGiven() ? variants.join(orders, rates) : convertAtNearbyRate(orders, rates);
+
+        // The sink, which prints each result.
+        lesson.print(results, AS_JSON);
 
         // So far the job has only been described. This runs it.
         lesson.execute();

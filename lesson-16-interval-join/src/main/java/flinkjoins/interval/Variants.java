@@ -2,7 +2,6 @@ package flinkjoins.interval;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.rule.Bounds;
 import flinkjoins.runner.rule.IntervalOptions;
@@ -15,11 +14,11 @@ final class Variants extends OptionGroup {
     @Mixin
     private final IntervalOptions interval = new IntervalOptions();
 
-    DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+    DataStream<?> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         return within(interval.bounds(), orders, rates);
     }
 
-    static DataStream<PricedOrder> within(Bounds bounds, DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+    static DataStream<?> within(Bounds bounds, DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         return orders.keyBy(Order::currency)
                 .intervalJoin(rates.keyBy(ExchangeRate::from))
                 .between(Duration.ofMillis(bounds.least()), Duration.ofMillis(bounds.most()))

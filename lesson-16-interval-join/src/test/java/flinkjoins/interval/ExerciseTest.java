@@ -3,7 +3,6 @@ package flinkjoins.interval;
 import flinkjoins.common.data.OrderData;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.common.model.PricedOrder;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Run;
 import java.util.function.BiFunction;
@@ -17,7 +16,7 @@ class ExerciseTest {
         check(Exercise::convertAtRecentDollarRate);
     }
 
-    static void check(BiFunction<DataStream<Order>, DataStream<ExchangeRate>, DataStream<PricedOrder>> answer) {
+    static void check(BiFunction<DataStream<Order>, DataStream<ExchangeRate>, DataStream<?>> answer) {
         String inputs = Inputs.of("""
                 orderNo,currency,total,time
                 with-a-rate,CNY,60.00,2000

@@ -14,7 +14,7 @@ final class Solution {
                 .intervalJoin(dollarRates.keyBy(ExchangeRate::from))
                 .between(Duration.ofSeconds(-1), Duration.ZERO)
                 .lowerBoundExclusive()
-                .process(new IntervalJoinLesson.PriceAtRate());
+                .process(new Exercise.PriceAtRate());
     }
 
     private Solution() {}

@@ -34,8 +34,11 @@ public final class CoGroupLesson {
                 WatermarkStrategy.<Age>forBoundedOutOfOrderness(lesson.maxDelay(AGES))
                         .withTimestampAssigner((age, previous) -> age.time().toEpochMilli()));
 
-        // The join, and a sink that prints its results. Options such as --type choose a variant of the join.
-        lesson.print(variants.areGiven() ? variants.join(names, ages) : joinById(names, ages), AS_JSON);
+        // The join. Options such as --type choose a variant of it.
+        DataStream<?> results = variants.areGiven() ? variants.join(names, ages) : joinById(names, ages);
+
+        // The sink, which prints each result.
+        lesson.print(results, AS_JSON);
 
         // So far the job has only been described. This runs it.
         lesson.execute();

@@ -2,7 +2,6 @@ package flinkjoins.cogroup;
 
 import flinkjoins.common.model.Age;
 import flinkjoins.common.model.Name;
-import flinkjoins.common.model.Person;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.rule.TypeOption;
 import flinkjoins.runner.rule.WindowOptions;
@@ -17,7 +16,7 @@ final class Variants extends OptionGroup {
     @Mixin
     private final TypeOption type = new TypeOption();
 
-    DataStream<Person> join(DataStream<Name> names, DataStream<Age> ages) {
+    DataStream<?> join(DataStream<Name> names, DataStream<Age> ages) {
         return names.coGroup(ages)
                 .where(Name::id)
                 .equalTo(Age::id)

@@ -5,6 +5,7 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Records;
 import flinkjoins.runner.output.ResultFormat;
 import java.time.Duration;
 import java.time.Instant;
@@ -73,14 +74,13 @@ final class PaymentData {
     }
 
     private static Order makeOrder(Random random, Instant time) {
-        return Generator.row(Order.class, Map.of("id", orderAt(time), "time", time));
+        return Records.of(Order.class, Map.of("id", orderAt(time), "time", time));
     }
 
     /** Most payments are for the order just placed. One in ten pays the order before that one instead. */
     private static Payment makePayment(Random random, Instant time) {
         String orderId = orderAt(time.minusSeconds(random.nextInt(10) == 0 ? 15 : 5));
-        return Generator.row(
-                Payment.class, Map.of("id", "p" + time.getEpochSecond(), "orderId", orderId, "time", time));
+        return Records.of(Payment.class, Map.of("id", "p" + time.getEpochSecond(), "orderId", orderId, "time", time));
     }
 
     private static String orderAt(Instant time) {

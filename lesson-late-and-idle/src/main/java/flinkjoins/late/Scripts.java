@@ -5,13 +5,14 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Records;
 import flinkjoins.runner.output.ResultFormat;
-import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.jspecify.annotations.Nullable;
 
@@ -19,41 +20,40 @@ import org.jspecify.annotations.Nullable;
 final class Scripts {
     private static final List<String> GUESTS = List.of("ann", "bob", "cy", "dee", "eve");
 
-    private interface Row<T> extends Serializable {
-        T of(String guest, Instant time, Instant arrival);
-    }
-
     static final ResultFormat<Object> AS_JSON = ResultFormat.of(Outcome.class, Scripts::line);
 
     private Scripts() {}
 
     /** In the script "ended", the bookings are a file that ends. All other inputs stay open. */
     static LessonInput<Booking> bookings(String script) {
-        LessonInput<Booking> bookings = input(script, "booking", Booking.class, Booking::new, 0, 9999);
+        LessonInput<Booking> bookings = input(script, "booking", Booking.class, 0, 9999);
         return script.equals("ended") ? bookings.bounded() : bookings;
     }
 
     static LessonInput<Payment> payments(String script) {
-        return input(script, "payment", Payment.class, Payment::new, 700, 9998);
+        return input(script, "payment", Payment.class, 700, 9998);
     }
 
     private static <T extends Timed> LessonInput<T> input(
-            String script, String noun, Class<T> type, Row<T> row, long offsetMillis, int port) {
-        Columns<T> columns = Columns.of("guest,time", cells -> read(cells, row)).withOptional("arrives");
+            String script, String noun, Class<T> type, long offsetMillis, int port) {
+        Columns<T> columns =
+                Columns.of(type, "guest,time").reading("guest", Cells::key).reading("arrives", Scripts::arrival);
         return LessonInput.of(noun, noun + "s", TypeInformation.of(type), columns)
                 .key(each -> each.guest())
                 .time(each -> each.time())
-                .arrival(each -> each.arrival())
+                .arrival(each -> each.arrives())
                 .label(each -> each.guest() + "'s " + noun)
                 .recorded("scripts/" + script + "-" + noun + "s.csv")
                 .generated(Generator.every(
-                        2_000, offsetMillis, (random, time) -> row.of(Generator.pick(random, GUESTS), time, time)))
+                        2_000,
+                        offsetMillis,
+                        (random, time) -> Records.of(
+                                type, Map.of("guest", Generator.pick(random, GUESTS), "time", time, "arrives", time))))
                 .live("socket://127.0.0.1:" + port, Duration.ZERO);
     }
 
-    private static <T> T read(Cells cells, Row<T> row) {
-        Instant time = cells.time("time");
-        return row.of(cells.key("guest"), time, cells.has("arrives") ? cells.time("arrives") : cells.arrivalOr(time));
+    private static Instant arrival(Cells row, String column) {
+        return row.has(column) ? row.time(column) : row.arrivalOr(row.time("time"));
     }
 
     private static String line(Outcome outcome, ZoneId zone) {
@@ -66,7 +66,11 @@ final class Scripts {
         } else if (outcome.held() > 0) {
             line.with("held", outcome.held());
         }
-        return line.withFieldsOf(outcome, "booking", "payment", "held").end();
+        // Any field that you add to one of the three records.
+        return line.withFieldsOf(outcome.booking(), "guest", "time", "arrives")
+                .withFieldsOf(outcome.payment(), "guest", "time", "arrives")
+                .withFieldsOf(outcome, "booking", "payment", "held")
+                .end();
     }
 
     private static @Nullable String time(@Nullable Timed row, ZoneId zone) {

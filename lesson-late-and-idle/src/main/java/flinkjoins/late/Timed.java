@@ -10,5 +10,5 @@ public interface Timed {
     Instant time();
 
     /** When it reaches the job. */
-    Instant arrival();
+    Instant arrives();
 }

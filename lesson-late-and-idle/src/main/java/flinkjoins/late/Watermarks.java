@@ -38,7 +38,7 @@ public final class Watermarks {
     public static <T extends Timed> WatermarkStrategy<T> cappedAtArrival(Duration delay) {
         return Watermarks.<T>idleAfter20Seconds(delay)
                 .withTimestampAssigner((row, previous) ->
-                        Math.min(row.time().toEpochMilli(), row.arrival().toEpochMilli()));
+                        Math.min(row.time().toEpochMilli(), row.arrives().toEpochMilli()));
     }
 
     /** Flink takes any long for milliseconds. */

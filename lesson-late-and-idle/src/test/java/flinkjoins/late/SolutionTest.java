@@ -2,6 +2,7 @@ package flinkjoins.late;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import flinkjoins.testkit.Run;
 import java.time.Duration;
 import java.util.HashSet;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -14,6 +15,11 @@ import org.junit.jupiter.api.Test;
 
 class SolutionTest {
     private static final Duration LATENESS = Duration.ofSeconds(10);
+
+    @Test
+    void theExerciseRunsAndExplainsItself() {
+        Run.assertExplains(Exercise::main);
+    }
 
     @Test
     void solutionPasses() {

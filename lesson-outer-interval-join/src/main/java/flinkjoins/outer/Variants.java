@@ -19,7 +19,7 @@ final class Variants extends OptionGroup {
     @Mixin
     private final TypeOption type = new TypeOption();
 
-    DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+    DataStream<?> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         Bounds bounds = interval.bounds();
         var join = IntervalJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .between(bounds.lower(), bounds.upper())

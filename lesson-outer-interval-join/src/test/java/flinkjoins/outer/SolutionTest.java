@@ -6,6 +6,11 @@ import org.junit.jupiter.api.Test;
 class SolutionTest {
 
     @Test
+    void theExerciseRunsAndExplainsItself() {
+        Run.assertExplains(Exercise::main);
+    }
+
+    @Test
     void theSolutionPasses() {
         ExerciseTest.check(Solution::convertWithSecondChance);
     }

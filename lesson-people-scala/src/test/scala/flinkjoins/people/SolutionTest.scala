@@ -5,6 +5,8 @@ import org.junit.jupiter.api.Test
 
 class SolutionTest {
 
+  @Test def theExerciseRunsAndExplainsItself(): Unit = Run.assertExplains(Exercise.main(_))
+
   @Test def theSolutionPasses(): Unit = ExerciseTest.check(Solution.withAgeAtTheTime)
 
   @Test def takingTheWindowsLatestAgeIsCaught(): Unit = Run.assertCaught { () =>

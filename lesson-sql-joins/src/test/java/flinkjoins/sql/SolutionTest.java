@@ -11,6 +11,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SolutionTest {
 
     @Test
+    void theExerciseRunsAndExplainsItself() {
+        Run.assertExplains(Exercise::main);
+    }
+
+    @Test
     void theSolutionPasses() {
         ExerciseTest.check(SqlText.named("solution"));
     }

@@ -34,7 +34,7 @@ final class Variants extends OptionGroup {
         }
     }
 
-    DataStream<PricedOrder> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
+    DataStream<?> join(DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         var join = AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .direction(direction)
                 .type(type);

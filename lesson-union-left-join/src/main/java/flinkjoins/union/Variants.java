@@ -29,7 +29,7 @@ final class Variants extends OptionGroup {
         }
     }
 
-    DataStream<Person> join(DataStream<Name> names, DataStream<Age> ages) {
+    DataStream<?> join(DataStream<Name> names, DataStream<Age> ages) {
         boolean tagged = method.equals("tagged");
         if (!windows.areGiven() && !type.areGiven()) {
             return tagged ? TaggedUnion.joinById(names, ages) : SelfJoin.joinById(names, ages);

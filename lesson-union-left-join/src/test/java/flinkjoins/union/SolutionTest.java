@@ -7,6 +7,11 @@ import org.junit.jupiter.api.Test;
 class SolutionTest {
 
     @Test
+    void theExerciseRunsAndExplainsItself() {
+        Run.assertExplains(Exercise::main);
+    }
+
+    @Test
     void theSolutionPasses() {
         ExerciseTest.check(Solution::pairOff);
     }

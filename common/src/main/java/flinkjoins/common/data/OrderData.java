@@ -10,6 +10,7 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Records;
 import flinkjoins.runner.output.ResultFormat;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -111,7 +112,7 @@ public final class OrderData {
             goods.add(new Goods(Generator.pick(random, FRUIT), cents(random.nextInt(10_000)), random.nextInt(20)));
         }
         BigDecimal total = goods.stream().map(Goods::price).reduce(cents(0), BigDecimal::add);
-        return Generator.row(
+        return Records.of(
                 Order.class,
                 Map.of(
                         "orderNo",
@@ -128,7 +129,7 @@ public final class OrderData {
 
     private static ExchangeRate makeRate(Random random, Instant time) {
         BigDecimal rate = cents(600 + random.nextInt(101));
-        return Generator.row(ExchangeRate.class, Map.of("from", "CNY", "to", "USD", "rate", rate, "time", time));
+        return Records.of(ExchangeRate.class, Map.of("from", "CNY", "to", "USD", "rate", rate, "time", time));
     }
 
     private static BigDecimal cents(int cents) {

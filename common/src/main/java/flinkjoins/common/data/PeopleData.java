@@ -7,6 +7,7 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Records;
 import flinkjoins.runner.output.ResultFormat;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,11 +63,11 @@ public final class PeopleData {
     }
 
     private static Name makeName(Random random, Instant time) {
-        return Generator.row(Name.class, Map.of("id", id(random), "name", name(random), "time", time));
+        return Records.of(Name.class, Map.of("id", id(random), "name", name(random), "time", time));
     }
 
     private static Age makeAge(Random random, Instant time) {
-        return Generator.row(Age.class, Map.of("id", id(random), "years", 10 * random.nextInt(4), "time", time));
+        return Records.of(Age.class, Map.of("id", id(random), "years", 10 * random.nextInt(4), "time", time));
     }
 
     static String name(Random random) {

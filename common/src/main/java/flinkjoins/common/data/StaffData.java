@@ -8,6 +8,7 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
+import flinkjoins.runner.input.Records;
 import flinkjoins.runner.output.ResultFormat;
 import java.time.Duration;
 import java.time.Instant;
@@ -62,11 +63,11 @@ public final class StaffData {
     }
 
     private static Staff makeStaff(Random random, Instant time) {
-        return Generator.row(Staff.class, Map.of("id", id(random), "name", PeopleData.name(random), "time", time));
+        return Records.of(Staff.class, Map.of("id", id(random), "name", PeopleData.name(random), "time", time));
     }
 
     private static Profile makeProfile(Random random, Instant time) {
-        return Generator.row(
+        return Records.of(
                 Profile.class,
                 Map.of(
                         "id", id(random),

@@ -8,8 +8,12 @@ import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.rows.Numbers;
+import flinkjoins.runner.input.Records;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -17,26 +21,42 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row that a query adds to its result, or takes back.
  *
- * @param row null unless the query selects the lesson's {@link #COLUMNS}
+ * @param row null unless the query selects the lesson's eight columns
  */
 public record Change(boolean insert, @Nullable PricedOrder row, String json) {
-    /** A query that selects just these is printed and explained as the other lessons' joins are. */
-    static final List<String> COLUMNS =
-            List.of("orderNo", "currency", "total", "orderTime", "from", "to", "rate", "rateTime");
+    private static final String PRICED_ORDER =
+            "orderNo VARCHAR, currency VARCHAR, total DECIMAL, orderTime TIMESTAMP_WITH_LOCAL_TIME_ZONE,"
+                    + " from VARCHAR, to VARCHAR, rate DECIMAL, rateTime TIMESTAMP_WITH_LOCAL_TIME_ZONE";
+
+    /** A query with the lesson's eight columns is printed and explained as the other lessons' joins are. */
+    static boolean isPricedOrder(ResolvedSchema columns) {
+        return columns.getColumns().stream()
+                .map(column -> column.getName() + " "
+                        + column.getDataType().getLogicalType().getTypeRoot())
+                .collect(Collectors.joining(", "))
+                .equals(PRICED_ORDER);
+    }
 
     static Change ofPricedOrder(Row row) {
         Order order = row.getField("orderNo") == null
                 ? null
-                : new Order(
-                        row.getFieldAs("orderNo"),
-                        row.getFieldAs("currency"),
-                        money(row, "total"),
-                        row.getFieldAs("orderTime"),
-                        List.of());
+                : Records.of(
+                        Order.class,
+                        Map.of(
+                                "orderNo", row.getField("orderNo"),
+                                "currency", row.getField("currency"),
+                                "total", money(row, "total"),
+                                "time", row.getField("orderTime"),
+                                "goods", List.of()));
         ExchangeRate rate = row.getField("rate") == null
                 ? null
-                : new ExchangeRate(
-                        row.getFieldAs("from"), row.getFieldAs("to"), money(row, "rate"), row.getFieldAs("rateTime"));
+                : Records.of(
+                        ExchangeRate.class,
+                        Map.of(
+                                "from", row.getField("from"),
+                                "to", row.getField("to"),
+                                "rate", money(row, "rate"),
+                                "time", row.getField("rateTime")));
         PricedOrder priced = new PricedOrder(order, rate);
         return new Change(adds(row), priced, OrderData.line(priced));
     }

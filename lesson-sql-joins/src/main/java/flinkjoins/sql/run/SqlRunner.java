@@ -85,7 +85,7 @@ public final class SqlRunner {
         if (plan.windowSize().isPresent() && !days) {
             setZone(ZoneOffset.UTC);
         }
-        boolean pricesOrders = table.getResolvedSchema().getColumnNames().equals(Change.COLUMNS);
+        boolean pricesOrders = Change.isPricedOrder(table.getResolvedSchema());
         long ahead = plan.hasIntervalJoin() ? ahead(pricesOrders) : 0;
         connector.times = new ToRows.Times(ahead, localDays);
 

@@ -13,7 +13,7 @@ import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Pace;
 import flinkjoins.runner.source.RunSetup;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,7 +30,7 @@ final class Inputs implements FileOrigin.Inspector {
     private final InputOptions options;
     private final ExplainOptions explain;
     private final Terminal terminal;
-    private final Map<LessonInput<?>, Origin<?>> origins = new IdentityHashMap<>();
+    private final Map<LessonInput<?>, Origin<?>> origins = new LinkedHashMap<>();
     private final Set<String> keysInFocus = new HashSet<>();
     private @Nullable String adviceOnSize;
     private boolean stepByStep;
@@ -85,7 +85,7 @@ final class Inputs implements FileOrigin.Inspector {
         return adviceOnSize;
     }
 
-    RunSetup setUp(List<RunSetup.Stream<?>> streams, BuiltJoin join, boolean countsReasons) {
+    RunSetup setUp(List<RunSetup.TimedInput<?>> streams, BuiltJoin join, boolean countsReasons) {
         options.checkUsed(origins.values());
         Pace pace = Pace.of(origins.values(), stepByStep || leavesLateRowsToFlink(join));
         Focus told = adviceOnSize == null ? explain.focus() : null;

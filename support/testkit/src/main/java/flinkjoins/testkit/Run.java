@@ -30,7 +30,7 @@ public record Run(int exitCode, String out, String err) {
 
     /** A lesson's {@code main} method. */
     public interface Program {
-        void main(String[] args) throws Exception;
+        void start(String[] args) throws Exception;
     }
 
     /** A program that only joins two inputs, as an exercise's {@code main} does. */
@@ -51,7 +51,7 @@ public record Run(int exitCode, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exitCode =
-                Terminal.capture(out, err, () -> lesson.main(words(arguments).toArray(String[]::new)));
+                Terminal.capture(out, err, () -> lesson.start(words(arguments).toArray(String[]::new)));
         return new Run(
                 exitCode, out.toString(UTF_8), err.toString(UTF_8).replace(Repository.ROOT + File.separator, ""));
     }
@@ -100,6 +100,13 @@ public record Run(int exitCode, String out, String err) {
     /** Fails unless the check of an exercise catches a wrong answer by its rows. */
     public static void assertCaught(Runnable check) {
         assertThatThrownBy(check::run).isInstanceOf(AssertionError.class).hasMessageStartingWith(OTHER_ROWS);
+    }
+
+    /** Fails unless an exercise's {@code main} runs on the recorded data, and tells its story. */
+    public static void assertExplains(Program exercise) {
+        Run run = of(exercise, "--explain");
+        assertThat(run.err().lines().filter(line -> line.startsWith("result "))).hasSameSizeAs(run.rows());
+        assertThat(run.err()).contains("\narrives ").doesNotContain("note:");
     }
 
     /** The one message of a run that must have been refused before it printed anything. */

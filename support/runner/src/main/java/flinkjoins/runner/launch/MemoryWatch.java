@@ -1,5 +1,6 @@
 package flinkjoins.runner.launch;
 
+import java.lang.ref.WeakReference;
 import java.util.Timer;
 import java.util.TimerTask;
 
@@ -22,17 +23,21 @@ final class MemoryWatch {
                 new TimerTask() {
                     @Override
                     public void run() {
-                        if (isFull()) {
-                            System.gc();
-                            if (isFull()) {
-                                whenFull.run();
-                            }
+                        if (isFull() && collectGarbage() && isFull()) {
+                            whenFull.run();
                         }
                     }
                 },
                 0,
                 20);
         return timer::cancel;
+    }
+
+    /** Returns false if Java has been told to ignore the request. */
+    private static boolean collectGarbage() {
+        WeakReference<Object> garbage = new WeakReference<>(new Object());
+        System.gc();
+        return garbage.get() == null;
     }
 
     private static boolean isFull() {

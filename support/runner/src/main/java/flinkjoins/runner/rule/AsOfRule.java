@@ -38,8 +38,9 @@ public record AsOfRule(
         }
         // A version reaches up to its neighbour, or half-way if rows look in both directions.
         long share = looksBack() && looksForward() ? 2 : 1;
-        long before = Math.min(oldest(), (times.sincePreviousRight(time) - 1 + least) / share);
-        long after = Math.min(oldest(), (times.untilNextRight(time) - 2 + share + least) / share);
+        long beyond = share == 1 ? least : 0;
+        long before = Math.min(oldest(), (times.sincePreviousRight(time) - 1 + beyond) / share);
+        long after = Math.min(oldest(), (times.untilNextRight(time) - 2 + share + beyond) / share);
         return List.of(
                 new Span(looksForward() ? time - before : time + least, looksBack() ? time + after : time - least));
     }
@@ -60,7 +61,9 @@ public record AsOfRule(
 
     @Override
     public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
-        if (row.isLeft() && hasDeletes) {
+        if (strict && partner.time() == row.time()) {
+            return whyApart(row, partner, times);
+        } else if (row.isLeft() && hasDeletes) {
             return new Reason("deleted", "the version that it met was a delete");
         }
         return !row.isLeft() && times.hasSeveralRight(row.time())

@@ -35,7 +35,7 @@ final class InputReader<T> implements AutoCloseable {
 
     InputReader(
             int position,
-            RunSetup.Stream<T> stream,
+            RunSetup.TimedInput<T> stream,
             RunSetup setup,
             RelativeClock clock,
             ExplainSampler sampler,

@@ -23,7 +23,7 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 public final class InputStreams {
     private final StepSource source = new StepSource();
     private final DataStream<Step> steps;
-    private final List<RunSetup.Stream<?>> inputs = new ArrayList<>();
+    private final List<RunSetup.TimedInput<?>> inputs = new ArrayList<>();
     private final List<DataStream<?>> streams = new ArrayList<>();
 
     public InputStreams(StreamExecutionEnvironment env) {
@@ -38,12 +38,12 @@ public final class InputStreams {
     public <T> DataStream<T> add(Origin<T> origin, WatermarkStrategy<T> watermarks) {
         DataStream<T> rows =
                 chain(steps, origin.input().plural(), origin.input().type(), new Pick<>(inputs.size()));
-        inputs.add(new RunSetup.Stream<>(origin, watermarks));
+        inputs.add(new RunSetup.TimedInput<>(origin, watermarks));
         streams.add(rows);
         return rows;
     }
 
-    public List<RunSetup.Stream<?>> inputs() {
+    public List<RunSetup.TimedInput<?>> inputs() {
         return inputs;
     }
 

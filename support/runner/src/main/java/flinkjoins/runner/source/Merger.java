@@ -45,7 +45,7 @@ final class Merger {
         this.steps = steps;
         sampler = new ExplainSampler(setup, report -> steps.add(Step.of(report)));
         try {
-            for (RunSetup.Stream<?> stream : setup.streams()) {
+            for (RunSetup.TimedInput<?> stream : setup.streams()) {
                 readers.add(new InputReader<>(readers.size(), stream, setup, clock, sampler, steps::add));
             }
         } catch (IOException | BadInputException e) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param countsReasons whether to report which rows are in the results
  */
 public record RunSetup(
-        List<Stream<?>> streams,
+        List<TimedInput<?>> streams,
         JoinRule rule,
         JoinType type,
         Pace pace,
@@ -39,7 +39,7 @@ public record RunSetup(
         implements Serializable {
 
     /** An input, with the lesson's strategy for it. */
-    public record Stream<T>(Origin<T> origin, WatermarkStrategy<T> watermarks) implements Serializable {
+    public record TimedInput<T>(Origin<T> origin, WatermarkStrategy<T> watermarks) implements Serializable {
 
         /** Describes rows by the timestamp that Flink knows them by, which the strategy may have chosen. */
         public Function<Object, TracedRow> tracer(int position) {
