@@ -4,9 +4,9 @@ import static flinkjoins.common.data.OrderData.MORE_ORDERS;
 import static flinkjoins.common.data.OrderData.RATES;
 
 import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.sql.run.OutputOptions;
 import flinkjoins.sql.run.SqlRunner;
-import flinkjoins.sql.run.SqlText;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 
 /** The exercise at the end of this lesson's README. Write your answer in {@code src/main/resources/sql/exercise.sql}. */
@@ -14,7 +14,7 @@ public final class Exercise {
 
     /** Runs your answer. It takes --plan, --explain, --left, --right and the other options of every lesson. */
     public static void main(String[] args) {
-        run(SqlText.named("exercise"), args);
+        run(SqlScript.named("exercise"), args);
     }
 
     static void run(String answer, String[] args) {

@@ -6,9 +6,9 @@ import static flinkjoins.common.data.OrderData.RATES;
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.sql.run.QueryOptions;
 import flinkjoins.sql.run.SqlRunner;
-import flinkjoins.sql.run.SqlText;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -45,7 +45,7 @@ public final class SqlJoinsLesson {
 
     /** Declares the tables, runs any statements that come before the query, and returns the query's result. */
     public static Table join(TableEnvironment tables, String sql) {
-        List<String> statements = SqlText.statements(SqlText.named("tables") + sql);
+        List<String> statements = SqlScript.statements(SqlScript.named("tables") + sql);
         String query = statements.remove(statements.size() - 1);
         statements.forEach(tables::executeSql);
         return tables.sqlQuery(query);

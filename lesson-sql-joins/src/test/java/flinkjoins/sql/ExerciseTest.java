@@ -1,6 +1,6 @@
 package flinkjoins.sql;
 
-import flinkjoins.sql.run.SqlText;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
@@ -9,7 +9,7 @@ class ExerciseTest {
 
     @Test
     void findsLargeOrdersWithoutARecentDollarRateAndNeverTakesOneBack() {
-        check(SqlText.named("exercise"));
+        check(SqlScript.named("exercise"));
     }
 
     static void check(String answer) {

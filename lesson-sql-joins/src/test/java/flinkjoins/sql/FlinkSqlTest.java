@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.sql.run.SqlText;
+import flinkjoins.runner.input.SqlScript;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -86,7 +86,7 @@ class FlinkSqlTest {
             value = {"r.rowtime BETWEEN; r.`time` BETWEEN", "BETWEEN (.*) AND .*; >= $1", "AND r.rowtime; OR r.rowtime"
             })
     void smallChangesToTheConditionLoseTheIntervalJoin(String part, String replacement) {
-        String sql = SqlText.named("interval").replaceFirst(part, replacement);
+        String sql = SqlScript.named("interval").replaceFirst(part, replacement);
 
         assertThat(join(orderAt(0), ratesAt(0), sql).explain())
                 .containsPattern("\\bJoin\\(")
@@ -95,28 +95,28 @@ class FlinkSqlTest {
 
     @Test
     void appendOnlySinkRefusesARegularLeftJoin() {
-        assertThatThrownBy(() -> tables.toDataStream(join(orderAt(0), ratesAt(0), SqlText.named("regular"))))
+        assertThatThrownBy(() -> tables.toDataStream(join(orderAt(0), ratesAt(0), SqlScript.named("regular"))))
                 .hasMessageContaining("doesn't support consuming update and delete changes");
     }
 
     @Test
     void temporalJoinRefusesRatesWithoutAPrimaryKey() {
         assertThatThrownBy(() -> tables.toDataStream(
-                        join(orderAt(0), ratesAt(0), SqlText.named("temporal").replace("versioned_", ""))))
+                        join(orderAt(0), ratesAt(0), SqlScript.named("temporal").replace("versioned_", ""))))
                 .hasMessageContaining("Temporal Table Join requires primary key in versioned table");
     }
 
     @Test
     void deduplicatingViewDropsARateThatComesOutOfOrder() throws Exception {
         tables.createTemporaryView(
-                "versioned_rates", join(orderAt(2_500), ratesAt(1_000, 3_000, 2_000), SqlText.named("latest-rates")));
+                "versioned_rates", join(orderAt(2_500), ratesAt(1_000, 3_000, 2_000), SqlScript.named("latest-rates")));
 
-        assertThat(rateTimes(tables.sqlQuery(SqlText.named("temporal")))).containsExactly("1970-01-01T00:00:01Z");
+        assertThat(rateTimes(tables.sqlQuery(SqlScript.named("temporal")))).containsExactly("1970-01-01T00:00:01Z");
     }
 
     @Test
     void intervalJoinMissesAPairBefore1970() throws Exception {
-        assertThat(rateTimes(join(orderAt(-1_000), ratesAt(-1_000), SqlText.named("interval"))))
+        assertThat(rateTimes(join(orderAt(-1_000), ratesAt(-1_000), SqlScript.named("interval"))))
                 .containsExactly("null");
     }
 
@@ -129,7 +129,7 @@ class FlinkSqlTest {
         });
         List<String> changes = new ArrayList<>();
         try (CloseableIterator<Row> rows = tables.toChangelogStream(
-                        join(orderAt(0), afterTheTtl, SqlText.named("regular-with-ttl")))
+                        join(orderAt(0), afterTheTtl, SqlScript.named("regular-with-ttl")))
                 .executeAndCollect()) {
             rows.forEachRemaining(row -> {
                 NULL_ROW_SEEN.set(System.currentTimeMillis());

@@ -2,7 +2,7 @@ package flinkjoins.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import flinkjoins.sql.run.SqlText;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Repository;
 import flinkjoins.testkit.Run;
@@ -26,7 +26,7 @@ class OwnQueryTest {
     @Test
     void rowtimeIsTheRowsRealTimeInAnIntervalJoin() {
         Run run = run(
-                SqlText.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT o.rowtime, o.`time` FROM"),
+                SqlScript.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT o.rowtime, o.`time` FROM"),
                 "--explain");
 
         assertThat(run.column("rowtime"))
@@ -38,7 +38,7 @@ class OwnQueryTest {
 
     @Test
     void aTableMayHaveAWatermarkOfItsOwn() {
-        assertThat(run(SqlText.named("own-watermark"), "").column("rate"))
+        assertThat(run(SqlScript.named("own-watermark"), "").column("rate"))
                 .containsExactly("6.42", "6.33", "6.83", "6.91");
     }
 
@@ -67,6 +67,6 @@ class OwnQueryTest {
     void anIntervalJoinThatWouldMissRowsBefore1970IsRefused() {
         String inputs = Inputs.of("orderNo,currency,total,time\nA,CNY,1,0", "from,to,rate,time\nCNY,USD,1,0");
 
-        assertThat(run(SqlText.named("own-watermark"), inputs).refusal()).contains("give them later times");
+        assertThat(run(SqlScript.named("own-watermark"), inputs).refusal()).contains("give them later times");
     }
 }

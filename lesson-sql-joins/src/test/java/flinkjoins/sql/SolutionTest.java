@@ -2,7 +2,7 @@ package flinkjoins.sql;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import flinkjoins.sql.run.SqlText;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.testkit.Run;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +17,7 @@ class SolutionTest {
 
     @Test
     void theSolutionPasses() {
-        ExerciseTest.check(SqlText.named("solution"));
+        ExerciseTest.check(SqlScript.named("solution"));
     }
 
     @ParameterizedTest(name = "{0}")
@@ -47,6 +47,6 @@ class SolutionTest {
     }
 
     private static String solutionWith(String part, String replacement) {
-        return SqlText.named("solution").replaceAll(part, replacement);
+        return SqlScript.named("solution").replaceAll(part, replacement);
     }
 }

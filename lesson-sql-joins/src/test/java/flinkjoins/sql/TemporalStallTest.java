@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.common.data.OrderData;
 import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.sql.run.OutputOptions;
 import flinkjoins.sql.run.SqlRunner;
-import flinkjoins.sql.run.SqlText;
 import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Run;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
@@ -23,7 +23,7 @@ class TemporalStallTest {
         lesson.stepByStep();
         StreamTableEnvironment tables = StreamTableEnvironment.create(lesson.environment());
         new SqlRunner(lesson, options, tables, lesson.read(OrderData.MORE_ORDERS), lesson.read(OrderData.RATES))
-                .print(SqlText.named("temporal"), SqlJoinsLesson::join, tables::toDataStream);
+                .print(SqlScript.named("temporal"), SqlJoinsLesson::join, tables::toDataStream);
         lesson.execute();
     };
 

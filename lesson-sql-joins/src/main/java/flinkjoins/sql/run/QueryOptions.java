@@ -1,6 +1,7 @@
 package flinkjoins.sql.run;
 
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.rule.IntervalOptions;
 import flinkjoins.runner.rule.LocalDayWindows;
@@ -8,8 +9,6 @@ import flinkjoins.runner.rule.MaxAgeOption;
 import flinkjoins.runner.rule.TypeOption;
 import flinkjoins.runner.rule.WindowOptions;
 import flinkjoins.runner.rule.WindowRule;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -75,7 +74,7 @@ public final class QueryOptions extends OptionGroup {
             refuse(
                     Stream.of("--join", "--type", "--lower", "--upper", "--exclusive", "--window", "--max-age"),
                     "--query");
-            ownQuery = read(file);
+            ownQuery = SqlScript.read(file);
             return;
         }
         refuse(
@@ -102,7 +101,7 @@ public final class QueryOptions extends OptionGroup {
         if (ownQuery != null) {
             return ownQuery;
         }
-        String sql = SqlText.named(join.toString());
+        String sql = SqlScript.named(join.toString());
         if (type.areGiven()) {
             sql = sql.replaceFirst("(?m)^(\\w+ )?JOIN", type.value() + " JOIN");
         }
@@ -120,18 +119,6 @@ public final class QueryOptions extends OptionGroup {
                 + maxAge.value()
                         .map(age -> " AND r.`time` >= o.`time` - " + SqlText.interval(age) + "\n")
                         .orElse("");
-    }
-
-    private static String read(Path file) {
-        try {
-            String sql = Files.readString(file).replace("\uFEFF", "");
-            if (SqlText.statements(sql).isEmpty()) {
-                throw new BadInputException("it has no query; end it with a SELECT").at("--query " + file);
-            }
-            return sql;
-        } catch (IOException e) {
-            throw new BadInputException("it cannot be read; name a file of SQL in UTF-8").at("--query " + file);
-        }
     }
 
     /** SQL counts in local time, where every day has 24 hours. */

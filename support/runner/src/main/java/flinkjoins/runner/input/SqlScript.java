@@ -1,0 +1,67 @@
+package flinkjoins.runner.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import flinkjoins.rows.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Reads {@code .sql} files, for the lessons in Flink SQL. */
+public final class SqlScript {
+    /** Text in quotes, a comment, a semicolon, or a run of anything else. */
+    private static final Pattern TOKEN = Pattern.compile("'[^']*+'|`[^`]*+`|--.*+|(?s:/\\*.*?\\*/)|[^'`;/-]++|(?s:.)");
+
+    private SqlScript() {}
+
+    /** The text of {@code src/main/resources/sql/NAME.sql}. */
+    public static String named(String name) {
+        String file = "/sql/" + name + ".sql";
+        try (InputStream in = requireNonNull(SqlScript.class.getResourceAsStream(file), file)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Splits a script at its semicolons, as Flink takes one statement at a time. */
+    public static List<String> statements(String script) {
+        List<String> statements = new ArrayList<>();
+        StringBuilder statement = new StringBuilder();
+        boolean hasWords = false;
+        for (MatchResult match : TOKEN.matcher(script + "\n;").results().toList()) {
+            String token = match.group();
+            if (!token.equals(";")) {
+                statement.append(token);
+                hasWords |= !token.isBlank() && !token.startsWith("--") && !token.startsWith("/*");
+            } else {
+                if (hasWords) {
+                    statements.add(statement.toString().strip());
+                }
+                statement.setLength(0);
+                hasWords = false;
+            }
+        }
+        return statements;
+    }
+
+    /** The text of the file that {@code --query} names. */
+    public static String read(Path file) {
+        try {
+            String sql = Files.readString(file).replace("\uFEFF", "");
+            if (statements(sql).isEmpty()) {
+                throw new BadInputException("it has no query; end it with a SELECT").at("--query " + file);
+            }
+            return sql;
+        } catch (IOException e) {
+            throw new BadInputException("it cannot be read; name a file of SQL in UTF-8").at("--query " + file);
+        }
+    }
+}
