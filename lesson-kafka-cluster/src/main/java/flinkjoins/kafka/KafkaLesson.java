@@ -13,9 +13,11 @@ import flinkjoins.kafka.run.KafkaRun;
 import flinkjoins.kafka.run.TopicNames;
 import java.util.Map;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.OutputTag;
 
 /** Prices the orders in one Kafka topic at the rates in another, and writes each result exactly once. */
 public final class KafkaLesson {
@@ -32,6 +34,9 @@ public final class KafkaLesson {
             "pipeline.generic-types", "false",
             // The rows are immutable, so operators in one thread need not copy them.
             "pipeline.object-reuse", "true");
+
+    static final OutputTag<Order> LATE_ORDERS = new OutputTag<>("late-orders", Types.POJO(Order.class));
+    static final OutputTag<ExchangeRate> LATE_RATES = new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
 
     /** A savepoint finds each operator's state by the operator's uid, so the uids here never change. */
     public static void main(String[] args) {
@@ -65,11 +70,10 @@ public final class KafkaLesson {
                 .uid("write-results");
 
         // A second sink, for all that the job could not use.
-        DataStream<DeadLetter> lateOrders = priced.getSideOutput(Records.LATE_ORDERS)
-                .map(Records::lateOrder)
-                .uid("late-orders");
+        DataStream<DeadLetter> lateOrders =
+                priced.getSideOutput(LATE_ORDERS).map(Records::lateOrder).uid("late-orders");
         DataStream<DeadLetter> lateRates =
-                priced.getSideOutput(Records.LATE_RATES).map(Records::lateRate).uid("late-rates");
+                priced.getSideOutput(LATE_RATES).map(Records::lateRate).uid("late-rates");
         orders.getSideOutput(DeadLetter.UNREADABLE)
                 .union(rates.getSideOutput(DeadLetter.UNREADABLE), lateOrders, lateRates)
                 .sinkTo(kafka.sink(job + ":dead-letters", topics.deadLetters(), DeadLetter::record))
@@ -85,8 +89,8 @@ public final class KafkaLesson {
             DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         return AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .leftOuter()
-                .sideOutputLeftLateData(Records.LATE_ORDERS)
-                .sideOutputRightLateData(Records.LATE_RATES)
+                .sideOutputLeftLateData(LATE_ORDERS)
+                .sideOutputRightLateData(LATE_RATES)
                 .apply((order, rate) -> new PricedOrder(order, rate))
                 .uid("price-orders");
     }

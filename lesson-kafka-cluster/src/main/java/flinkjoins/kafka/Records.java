@@ -9,14 +9,10 @@ import flinkjoins.common.model.PricedOrder;
 import flinkjoins.kafka.connect.DeadLetter;
 import flinkjoins.rows.JsonLine;
 import java.util.Objects;
-import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.util.OutputTag;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** What the job writes to Kafka. */
 final class Records {
-    static final OutputTag<Order> LATE_ORDERS = new OutputTag<>("late-orders", Types.POJO(Order.class));
-    static final OutputTag<ExchangeRate> LATE_RATES = new OutputTag<>("late-rates", Types.POJO(ExchangeRate.class));
 
     /** The key is the order's number, and the header {@code time} is the order's time in epoch milliseconds. */
     static ProducerRecord<byte[], byte[]> result(String topic, PricedOrder priced) {

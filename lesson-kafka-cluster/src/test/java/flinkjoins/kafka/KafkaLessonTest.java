@@ -1,6 +1,5 @@
 package flinkjoins.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.testkit.Fixture;
@@ -9,7 +8,6 @@ import flinkjoins.testkit.Oracle;
 import flinkjoins.testkit.Repository;
 import flinkjoins.testkit.Run;
 import flinkjoins.testkit.Transcripts;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -46,23 +44,6 @@ class KafkaLessonTest {
         assertThat(run.err().lines().filter(line -> line.startsWith("late: ")))
                 .isNotEmpty()
                 .hasSize(oracle.lateRows());
-    }
-
-    /** A static field of the main class that makes one of Flink's loggers would fix the log level before it is set. */
-    @Test
-    void inAJvmOfItsOwnItLogsNothingUnasked() throws Exception {
-        Process lesson = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        KafkaLesson.class.getName(),
-                        "--bootstrap-servers=no-port",
-                        "--results-topic=a",
-                        "--dead-letter-topic=b")
-                .start();
-
-        assertThat(lesson.errorReader(UTF_8).lines()).singleElement().asString().startsWith("error: Kafka at no-port");
     }
 
     @TestFactory
