@@ -209,6 +209,7 @@ final class Timeline {
         switch (fate) {
             case MATCHED -> svg.add("circle", circle + "fill='#1f2328'");
             case ALONE -> svg.add("circle", circle + "fill='#ffffff' stroke='#7d4e00' stroke-width='2'");
+            case UNUSED -> svg.add("circle", "cx='" + x + "' cy='" + y + "' r='3' " + GREY);
             case UNKNOWN -> svg.add("circle", circle + "fill='#ffffff' stroke='#59636e' stroke-dasharray='2'");
             case LATE ->
                 svg.add(
@@ -226,7 +227,8 @@ final class Timeline {
 
         int x = MARGIN + 5;
         for (Trace.Fate fate : Trace.Fate.values()) {
-            if (fate == Trace.Fate.UNKNOWN && labels.stream().noneMatch(label -> trace.fate(label.row) == fate)) {
+            boolean rare = fate == Trace.Fate.UNUSED || fate == Trace.Fate.UNKNOWN;
+            if (rare && labels.stream().noneMatch(label -> trace.fate(label.row) == fate)) {
                 continue;
             }
             drawSymbol(fate, x, y - 4);

@@ -30,6 +30,7 @@ final class Trace {
         ALONE("no partner"),
         LATE("late"),
         WAITING("still waiting"),
+        UNUSED("in no result"),
         UNKNOWN("not known");
 
         final String legend;
@@ -162,7 +163,9 @@ final class Trace {
         Set<TracedRow> inResults = shown.getOrDefault(Slot.of(row), Set.of());
         boolean isShown = inResults.contains(row)
                 || inResults.stream().anyMatch(each -> originals(each).contains(row));
-        if (!isShown && deadline(row) > settled) {
+        if (!isShown && !rule.seeksPartner(row)) {
+            return Fate.UNUSED;
+        } else if (!isShown && deadline(row) > settled) {
             return Fate.WAITING;
         }
         return isShown != (setup.type() == JoinType.ANTI) ? Fate.MATCHED : Fate.ALONE;
@@ -172,7 +175,7 @@ final class Trace {
     @Nullable
     Reason reason(Report.Arrived arrived) {
         return switch (fate(arrived)) {
-            case MATCHED, UNKNOWN -> null;
+            case MATCHED, UNUSED, UNKNOWN -> null;
             case LATE -> new Reason("late", times.whyLate(arrived));
             case ALONE -> doubt().isEmpty() ? whyAlone(arrived.row()) : null;
             case WAITING ->

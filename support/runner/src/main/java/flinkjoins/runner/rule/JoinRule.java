@@ -36,6 +36,11 @@ public interface JoinRule extends Serializable {
         return !pair;
     }
 
+    /** Whether a row without a partner calls for a reason. A change to a table does not. */
+    default boolean seeksPartner(TracedRow row) {
+        return true;
+    }
+
     /** Whether the picture shades this row's reach. */
     default boolean isShaded(TracedRow row) {
         return row.isLeft();
