@@ -26,6 +26,7 @@
     <module>lesson-outer-interval-join</module>
     <module>lesson-temporal-join</module>
     <module>lesson-sql-joins</module>
+    <module>lesson-broadcast-join</module>
     <module>lesson-kafka-cluster</module>
     <module>join-files</module>
     <module>common</module>
