@@ -30,10 +30,12 @@ public final class BroadcastLesson {
                         .withTimestampAssigner(
                                 (change, previous) -> change.time().toEpochMilli()));
 
-        // The join, and a sink that prints its results. --naive and --copies choose a variant of the join.
-        lesson.print(
-                variants.areGiven() ? variants.join(flights, airlines, lesson) : nameFlights(flights, airlines),
-                AS_JSON);
+        // The join. --naive and --copies choose a variant of it.
+        DataStream<?> results =
+                variants.areGiven() ? variants.join(flights, airlines, lesson) : nameFlights(flights, airlines);
+
+        // The sink, which prints each result, and the wording for --explain.
+        lesson.print(results, AS_JSON);
         lesson.explainBy(BroadcastRule.of(lesson, !variants.naive));
 
         // So far the job has only been described. This runs it.

@@ -2,6 +2,7 @@ package flinkjoins.broadcast;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import flinkjoins.testkit.Run;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.util.Collector;
@@ -19,6 +20,11 @@ class SolutionTest {
     @Test
     void theSolutionPasses() throws Exception {
         ExerciseTest.check(Solution::new);
+    }
+
+    @Test
+    void theExercisesMainExplainsItsRun() {
+        Run.assertExplains(Exercise::main);
     }
 
     @Test

@@ -2,7 +2,6 @@ package flinkjoins.common.data;
 
 import flinkjoins.common.model.Departure;
 import flinkjoins.common.model.Flight;
-import flinkjoins.common.model.Plane;
 import flinkjoins.common.model.Weather;
 import flinkjoins.rows.Cells;
 import flinkjoins.rows.Columns;
@@ -44,16 +43,6 @@ public final class FlightData {
             .time(Weather::time)
             .label(weather -> "visibility " + weather.visibility() + " at " + weather.origin())
             .recorded("data/flights/weather.csv");
-
-    /** A table, and so without times. */
-    public static final LessonInput<Plane> PLANES = LessonInput.of(
-                    "plane",
-                    "planes",
-                    TypeInformation.of(Plane.class),
-                    Columns.of(Plane.class, "tailnum,manufacturer,model,seats").reading("tailnum", Cells::key))
-            .key(Plane::tailnum)
-            .label(plane -> "plane " + plane.tailnum())
-            .recorded("data/flights/planes.csv");
 
     private FlightData() {}
 

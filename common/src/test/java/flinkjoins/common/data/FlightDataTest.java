@@ -26,17 +26,13 @@ class FlightDataTest {
                 .map(Departure::reported)
                 .isSorted();
         assertThat(read(FlightData.WEATHER)).hasSize(336).map(Weather::time).isSorted();
-        assertThat(read(FlightData.PLANES)).hasSize(1_203);
     }
 
     @Test
-    void aMissingTailNumberOrYearIsNull() {
+    void aMissingTailNumberIsNull() {
         assertThat(read(FlightData.FLIGHTS))
                 .filteredOn(flight -> flight.tailnum() == null)
                 .hasSize(337);
-        assertThat(read(FlightData.PLANES))
-                .filteredOn(plane -> plane.year() == null)
-                .hasSize(21);
     }
 
     private static <T> List<T> read(LessonInput<T> input) {
