@@ -78,6 +78,18 @@ class SqlJoinsLessonTest extends LessonContract {
     }
 
     @Test
+    void aChangelogOfTooManyRowsIsRefused() {
+        String inputs = Inputs.of(ORDERS + "A,CNY,1,1000\n".repeat(1_001), RATES);
+
+        assertThat(run(inputs + "--join regular --changelog").refusal()).contains("at most 1,000 rows");
+    }
+
+    @Test
+    void aLateRateStillServesTheTemporalJoin() {
+        runLikeTheReference(Fixture.MORE_ORDERS.randomInputs(5, 5) + "--join temporal --max-delay 9s");
+    }
+
+    @Test
     void accidentalRegularJoinEndsWithTheIntervalJoinsRows() {
         String arguments = Fixture.MORE_ORDERS.randomInputs(3, 3) + "--type full";
 

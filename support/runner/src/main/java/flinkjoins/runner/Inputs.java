@@ -68,10 +68,7 @@ final class Inputs implements FileOrigin.Inspector {
         if (++rows % ROWS_PER_PROGRESS == 0) {
             terminal.progress(String.format(Locale.ROOT, "checking the input: %,d rows", rows));
         }
-        if (stepByStep && rows > MOST_STEPS) {
-            throw new BadInputException(
-                    "this run feeds Flink one row at a time, and takes at most 1,000 rows; give it smaller files");
-        }
+        checkSteps();
         Focus focus = explain.focus();
         if (focus != null && adviceOnSize == null && focus.contains(input.keyOf(row), input.timeOf(row))) {
             keysInFocus.add(input.keyOf(row));
@@ -87,6 +84,7 @@ final class Inputs implements FileOrigin.Inspector {
 
     RunSetup setUp(List<RunSetup.TimedInput<?>> streams, BuiltJoin join, boolean countsReasons) {
         options.checkUsed(origins.values());
+        checkSteps();
         Pace pace = Pace.of(origins.values(), stepByStep || leavesLateRowsToFlink(join));
         Focus told = adviceOnSize == null ? explain.focus() : null;
         RunSetup setup = new RunSetup(
@@ -97,6 +95,13 @@ final class Inputs implements FileOrigin.Inspector {
                             setup.files().get(0).keyed(), setup.files().get(1).keyed());
         }
         return setup;
+    }
+
+    private void checkSteps() {
+        if (stepByStep && rows > MOST_STEPS) {
+            throw new BadInputException(
+                    "this run feeds Flink one row at a time, and takes at most 1,000 rows; give it smaller files");
+        }
     }
 
     /** Late rows are usually removed before the join, and then a job that deals with them would never see one. */
