@@ -27,6 +27,7 @@
     <module>lesson-temporal-join</module>
     <module>lesson-sql-joins</module>
     <module>lesson-broadcast-join</module>
+    <module>lesson-lookup-join</module>
     <module>lesson-kafka-cluster</module>
     <module>join-files</module>
     <module>common</module>

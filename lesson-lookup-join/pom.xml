@@ -31,6 +31,13 @@
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>6.3.3</version>
+      <exclusions>
+        <!-- It would replace Flink's SLF4J 1.7 with version 2, which ignores Flink's logger. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.failsafe</groupId>

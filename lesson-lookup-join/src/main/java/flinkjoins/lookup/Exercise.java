@@ -15,6 +15,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.async.ResultFuture;
 
 /** The exercise at the end of this lesson's README: a lookup that goes on without the database, and says so. */
+@SuppressWarnings("FutureReturnValueIgnored") // The future ends by completing the result.
 public final class Exercise extends AsyncLookup {
     private static final long serialVersionUID = 1L;
 
@@ -29,7 +30,7 @@ public final class Exercise extends AsyncLookup {
             return;
         }
         // Your turn: this takes a failure for "no such aircraft". Give such a flight Lookup.NO_ANSWER.
-        var unused = cache.get(flight.tailnum())
+        cache.get(flight.tailnum())
                 .exceptionally(failure -> Optional.empty())
                 .thenAccept(plane -> result.complete(List.of(FlightWithPlane.of(flight, plane.orElse(null)))));
     }

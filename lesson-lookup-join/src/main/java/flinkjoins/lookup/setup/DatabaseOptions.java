@@ -1,5 +1,6 @@
 package flinkjoins.lookup.setup;
 
+import static flinkjoins.lookup.setup.LookupData.FLIGHTS;
 import static flinkjoins.lookup.setup.LookupData.PLANES;
 import static java.util.Objects.requireNonNull;
 
@@ -68,7 +69,7 @@ public final class DatabaseOptions extends OptionGroup {
 
     /** Returns a database that answers. Call it after the flights have been read. */
     public Database open(Lesson lesson) {
-        lesson.explainBy(new LookupRule());
+        lesson.explainBy(new LookupRule(lesson.origin(FLIGHTS) instanceof FileOrigin));
         return lesson.attempt(() -> url == null ? startBuiltIn(lesson) : tryOut(url));
     }
 

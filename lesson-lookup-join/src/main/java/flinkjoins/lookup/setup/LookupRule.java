@@ -7,8 +7,12 @@ import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
 import java.util.List;
 
-/** For explanations. A lookup asks nothing of two rows' times, and no row is late for it. */
-record LookupRule() implements JoinRule {
+/**
+ * For explanations. A lookup asks nothing of two rows' times, and no row is late for it.
+ *
+ * @param inHindsight whether all results are in before the story is told; if not, any lookup may still be under way
+ */
+record LookupRule(boolean inHindsight) implements JoinRule {
     @Override
     public String describe() {
         return "lookup join";
@@ -32,7 +36,12 @@ record LookupRule() implements JoinRule {
     /** A flight has only one chance. A row of the table may be asked for at any time. */
     @Override
     public long deadline(TracedRow row, KeyTimes times) {
-        return row.isLeft() ? row.time() : FOR_EVER;
+        return row.isLeft() && inHindsight ? row.time() - 1 : FOR_EVER;
+    }
+
+    @Override
+    public boolean waitsForWatermark(boolean pair) {
+        return false;
     }
 
     @Override

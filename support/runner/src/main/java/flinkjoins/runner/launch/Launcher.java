@@ -44,7 +44,9 @@ public final class Launcher {
                 parser.parseArgs(args);
             } catch (ParameterException e) {
                 List<String> alike = e instanceof UnmatchedArgumentException u ? u.getSuggestions() : List.of();
-                throw new BadInputException(e.getMessage()
+                // After a mistyped option, the message quotes the value too, and a URL may hold a password.
+                String message = String.valueOf(e.getMessage()).replaceAll("(?is)(jdbc:|://|password).*", "$1...'");
+                throw new BadInputException(message
                         + (alike.isEmpty()
                                 ? "; --help lists the options"
                                 : "; did you mean " + String.join(" or ", alike) + "?"));
