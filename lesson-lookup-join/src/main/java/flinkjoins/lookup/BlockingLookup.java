@@ -24,7 +24,8 @@ public final class BlockingLookup extends RichMapFunction<Flight, FlightWithPlan
 
     @Override
     public FlightWithPlane map(Flight flight) throws SQLException {
-        Plane plane = flight.tailnum() == null ? null : table.find(flight.tailnum()).orElse(null);
+        Plane plane =
+                flight.tailnum() == null ? null : table.find(flight.tailnum()).orElse(null);
         return FlightWithPlane.of(flight, plane);
     }
 

@@ -10,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param tailnum the aircraft's registration, and the table's primary key
  * @param updated when the row was last changed, if that is known
  */
-public record Plane(String tailnum, @Nullable String model, @Nullable Integer seats, @Nullable Instant updated) implements Serializable {}
+public record Plane(
+        String tailnum,
+        @Nullable String model,
+        @Nullable Integer seats,
+        @Nullable Instant updated) implements Serializable {}

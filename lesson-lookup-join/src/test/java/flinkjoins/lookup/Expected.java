@@ -30,7 +30,9 @@ final class Expected {
                 moment = time;
             } else if (arguments.contains("--as-it-happened")) {
                 moment = lastAsked.merge(
-                        flight.get("tailnum"), time, (asked, now) -> asked.plus(timeToLive).isAfter(now) ? asked : now);
+                        flight.get("tailnum"),
+                        time,
+                        (asked, now) -> asked.plus(timeToLive).isAfter(now) ? asked : now);
             }
             rows.add(line(flight, newest(planes, flight.get("tailnum"), moment)));
         }
@@ -40,7 +42,8 @@ final class Expected {
     private static Optional<Map<String, String>> newest(
             List<Map<String, String>> planes, String tailnum, Instant moment) {
         return planes.stream()
-                .filter(plane -> plane.get("tailnum").equals(tailnum) && !updated(plane).isAfter(moment))
+                .filter(plane ->
+                        plane.get("tailnum").equals(tailnum) && !updated(plane).isAfter(moment))
                 .reduce((earlier, later) -> updated(earlier).isAfter(updated(later)) ? earlier : later);
     }
 

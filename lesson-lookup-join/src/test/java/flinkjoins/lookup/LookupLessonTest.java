@@ -77,7 +77,9 @@ class LookupLessonTest {
     void asksOnceForEachTailNumberOfTheRealFlightsWithManyQueriesAtOnce() {
         Run run = runLikeTheReference(ALL_FLIGHTS + "--right " + ALL_PLANES + " --latency 10ms --unsorted");
 
-        assertThat(run.rows()).as("in the order of arrival").isEqualTo(Expected.rows(ALL_FLIGHTS + "--right " + ALL_PLANES));
+        assertThat(run.rows())
+                .as("in the order of arrival")
+                .isEqualTo(Expected.rows(ALL_FLIGHTS + "--right " + ALL_PLANES));
         assertThat(run.err()).contains("the database got 1422 queries");
         assertThat(Pattern.compile("up to (\\d+) at once").matcher(run.err()).results())
                 .singleElement()

@@ -62,7 +62,8 @@ final class AsItHappened extends RichMapFunction<Flight, FlightWithPlane> {
             BuiltInDatabase.write(database, due);
         }
         return FlightWithPlane.of(
-                flight, flight.tailnum() == null ? null : cache.get(flight.tailnum()).orElse(null));
+                flight,
+                flight.tailnum() == null ? null : cache.get(flight.tailnum()).orElse(null));
     }
 
     @Override

@@ -83,8 +83,10 @@ final class Obstacles {
     public static final class BeforeSelect implements Trigger {
         @Override
         public void fire(Connection connection, Object[] oldRow, Object[] newRow) throws SQLException {
-            SessionLocal session = (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
-            requireNonNull(BY_DATABASE.get(session.getDatabase().getShortName())).pass(session);
+            SessionLocal session =
+                    (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
+            requireNonNull(BY_DATABASE.get(session.getDatabase().getShortName()))
+                    .pass(session);
         }
     }
 }

@@ -73,7 +73,9 @@ public final class Variants extends OptionGroup {
             case BLOCKING -> flights.map(new BlockingLookup(database));
             case TEMPORAL -> {
                 lesson.explainBy(new AsOfRule(null));
-                yield AsOfJoin.of(flights.keyBy(LookupData::keyOf), options().changes().keyBy(Plane::tailnum))
+                yield AsOfJoin.of(
+                                flights.keyBy(LookupData::keyOf),
+                                options().changes().keyBy(Plane::tailnum))
                         .leftOuter()
                         .apply(FlightWithPlane::of);
             }
