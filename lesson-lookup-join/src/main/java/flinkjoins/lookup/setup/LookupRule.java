@@ -30,7 +30,12 @@ record LookupRule(boolean inHindsight) implements JoinRule {
 
     @Override
     public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
-        return new Reason("not looked up", row.isLeft() ? "its lookup returned no row" : "no lookup returned this row");
+        if (!row.isLeft()) {
+            return new Reason("not looked up", "no lookup returned this row");
+        }
+        return partner.time() > row.time()
+                ? new Reason("added later", "its plane was added to the table later")
+                : new Reason("missed", "its lookup missed a row that the table had");
     }
 
     /** A flight has only one chance. A row of the table may be asked for at any time. */
