@@ -15,12 +15,12 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.util.Collector;
 
-/** The exercise at the end of this lesson's README: lets out the names that have no adult age in their window. */
+/** The exercise at the end of this lesson's README: emits the names that have no adult age in their window. */
 public record Exercise() implements CoGroupFunction<Name, Age, Person> {
 
     @Override
     public void coGroup(Iterable<Name> names, Iterable<Age> ages, Collector<Person> out) {
-        // Your turn: this lets every name out.
+        // Your turn: this emits every name.
         names.forEach(name -> out.collect(new Person(name, null)));
     }
 

@@ -31,8 +31,10 @@ public final class ConnectLesson {
                         .withTimestampAssigner(
                                 (payment, previous) -> payment.time().toEpochMilli()));
 
-        // The join, and a sink that prints its results. Options such as --method choose a variant of the join.
+        // The join. Options such as --method choose a variant of it.
         DataStream<?> results = variants.areGiven() ? variants.join(orders, payments) : settle(orders, payments);
+
+        // The sink, which prints each result. The runner cannot read a hand-written join's bounds, so it is told them.
         lesson.print(results, AS_JSON);
         MatchPaymentsRule.behind(results).ifPresent(lesson::explainBy);
 
@@ -49,7 +51,7 @@ public final class ConnectLesson {
                 .uid("settle");
     }
 
-    /** The same from the library, which goes by the rows' times where the function goes by their arrival. */
+    /** The same join from the library. It chooses among rows by their timestamps, and not by their arrival. */
     public static SingleOutputStreamOperator<Settlement> settleWithLibrary(
             DataStream<Order> orders, DataStream<Payment> payments) {
         return MatchJoin.of(orders.keyBy(Order::id), payments.keyBy(Payment::orderId))

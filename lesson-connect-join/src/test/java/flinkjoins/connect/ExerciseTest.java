@@ -35,11 +35,11 @@ class ExerciseTest {
             payment("no-such-order", "09:05:00"));
 
     @Test
-    void remindsOfEachOrderThatIsNotPaidInTimeAndFreesItsState() {
+    void reportsEachOrderAfter15MinutesAndFreesItsState() {
         check(new Exercise());
     }
 
-    static void check(KeyedCoProcessFunction<String, Order, Payment, Order> answer) {
+    static void check(KeyedCoProcessFunction<String, Order, Payment, Settlement> answer) {
         try (var harness = new KeyedTwoInputStreamOperatorTestHarness<>(
                 new KeyedCoProcessOperator<>(answer), Order::id, Payment::orderId, Types.STRING)) {
             harness.open();
@@ -51,21 +51,31 @@ class ExerciseTest {
                 }
             }
             harness.processBothWatermarks(new Watermark(at("09:15:00").toEpochMilli()));
-            List<Order> reminded = harness.extractOutputValues();
-            new Run(0, reminded.stream().map(Order::id).collect(Collectors.joining("\n")), "")
-                    .assertRows(
-                            List.of("never-paid", "paid-too-slowly", "paid-too-slowly-and-the-payment-arrives-first"));
+            List<Settlement> reports = harness.extractOutputValues();
+            new Run(0, reports.stream().map(ExerciseTest::inWords).collect(Collectors.joining("\n")), "")
+                    .assertRows("""
+                    paid: 2025-03-01T09:05:00Z
+                    never-paid: unpaid
+                    payment-arrives-first: 2025-03-01T09:05:00Z
+                    paid-after-exactly-15-minutes: 2025-03-01T09:15:00Z
+                    paid-too-slowly: unpaid
+                    paid-too-slowly-and-the-payment-arrives-first: unpaid
+                    paid-three-times-and-once-in-time: 2025-03-01T09:05:00Z
+                    """);
 
             harness.processBothWatermarks(new Watermark(at("12:00:00").toEpochMilli()));
-            assertThat(harness.extractOutputValues())
-                    .as("the reminders by noon")
-                    .isEqualTo(reminded);
+            assertThat(harness.extractOutputValues()).as("the reports by noon").isEqualTo(reports);
             assertThat(harness.numKeyedStateEntries())
                     .as("values still in state at noon")
                     .isZero();
         } catch (Exception e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static String inWords(Settlement report) {
+        return (report.order() == null ? "no order" : report.order().id()) + ": "
+                + (report.payment() == null ? "unpaid" : report.payment().time());
     }
 
     private static Order order(String id) {

@@ -9,40 +9,40 @@ import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.streaming.api.functions.co.KeyedCoProcessFunction;
 import org.apache.flink.util.Collector;
 
-class Solution extends KeyedCoProcessFunction<String, Order, Payment, Order> {
+class Solution extends KeyedCoProcessFunction<String, Order, Payment, Settlement> {
     private static final long serialVersionUID = 1L;
 
     transient ValueState<Order> waiting;
-    transient ValueState<Long> firstPaid;
+    transient ValueState<Payment> paid;
 
     @Override
     public void open(OpenContext context) {
         waiting = getRuntimeContext().getState(new ValueStateDescriptor<>("order", Order.class));
-        firstPaid = getRuntimeContext().getState(new ValueStateDescriptor<>("first-paid", Long.class));
+        paid = getRuntimeContext().getState(new ValueStateDescriptor<>("payment", Payment.class));
     }
 
     @Override
-    public void processElement1(Order order, Context ctx, Collector<Order> out) throws IOException {
+    public void processElement1(Order order, Context ctx, Collector<Settlement> out) throws IOException {
         waiting.update(order);
         ctx.timerService().registerEventTimeTimer(ctx.timestamp() + GRACE);
     }
 
     @Override
-    public void processElement2(Payment payment, Context ctx, Collector<Order> out) throws IOException {
-        if (firstPaid.value() == null || ctx.timestamp() < firstPaid.value()) {
-            firstPaid.update(ctx.timestamp());
+    public void processElement2(Payment payment, Context ctx, Collector<Settlement> out) throws IOException {
+        if (paid.value() == null || payment.time().isBefore(paid.value().time())) {
+            paid.update(payment);
         }
         // This timer frees the state if no order comes. It never fires before the order's own timer.
         ctx.timerService().registerEventTimeTimer(ctx.timestamp() + GRACE);
     }
 
     @Override
-    public void onTimer(long time, OnTimerContext ctx, Collector<Order> out) throws IOException {
-        boolean paidInTime = firstPaid.value() != null && firstPaid.value() <= time;
-        if (waiting.value() != null && !paidInTime) {
-            out.collect(waiting.value());
+    public void onTimer(long time, OnTimerContext ctx, Collector<Settlement> out) throws IOException {
+        if (waiting.value() != null) {
+            boolean inTime = paid.value() != null && paid.value().time().toEpochMilli() <= time;
+            out.collect(new Settlement(waiting.value(), inTime ? paid.value() : null));
         }
         waiting.clear();
-        firstPaid.clear();
+        paid.clear();
     }
 }

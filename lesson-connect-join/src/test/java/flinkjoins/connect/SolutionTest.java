@@ -16,10 +16,15 @@ class SolutionTest {
     }
 
     @Test
+    void theExercisesMainExplainsItself() {
+        Run.assertExplains(Exercise::main);
+    }
+
+    @Test
     void ignoringAPaymentThatArrivesBeforeItsOrderIsCaught() {
         Run.assertCaught(() -> ExerciseTest.check(new Solution() {
             @Override
-            public void processElement2(Payment payment, Context ctx, Collector<Order> out) throws IOException {
+            public void processElement2(Payment payment, Context ctx, Collector<Settlement> out) throws IOException {
                 if (waiting.value() != null) {
                     super.processElement2(payment, ctx, out);
                 }
@@ -31,8 +36,8 @@ class SolutionTest {
     void lettingASecondPaymentOverwriteTheFirstIsCaught() {
         Run.assertCaught(() -> ExerciseTest.check(new Solution() {
             @Override
-            public void processElement2(Payment payment, Context ctx, Collector<Order> out) throws IOException {
-                firstPaid.clear();
+            public void processElement2(Payment payment, Context ctx, Collector<Settlement> out) throws IOException {
+                paid.clear();
                 super.processElement2(payment, ctx, out);
             }
         }));
@@ -42,7 +47,7 @@ class SolutionTest {
     void keepingAPaymentWithoutAnOrderForEverIsCaught() {
         assertThatThrownBy(() -> ExerciseTest.check(new Solution() {
                     @Override
-                    public void onTimer(long time, OnTimerContext ctx, Collector<Order> out) throws IOException {
+                    public void onTimer(long time, OnTimerContext ctx, Collector<Settlement> out) throws IOException {
                         if (waiting.value() != null) {
                             super.onTimer(time, ctx, out);
                         }

@@ -34,7 +34,7 @@ final class CaseOptions extends OptionGroup {
     @Override
     protected void check() {
         variant();
-        // The other lessons' delay, which fits itself to a file, would hide the very rows that this one is about.
+        // The other lessons fit the delay to the file, which would hide the late rows that this lesson is about.
         setDefault("--max-delay", Duration.ofSeconds(2));
         if (name.equals("day")) {
             setDefault("--zone", ZoneOffset.ofHours(8));

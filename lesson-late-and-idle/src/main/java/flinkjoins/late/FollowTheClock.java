@@ -16,7 +16,7 @@ final class FollowTheClock<T> implements WatermarkGenerator<T> {
 
     FollowTheClock(Duration delay, WatermarkGeneratorSupplier.Context context) {
         this.delay = delay.toMillis();
-        // Unlike the wall clock, this one stands still while backpressure keeps the source from reading.
+        // Unlike the wall clock, this clock stands still while backpressure keeps the source from reading.
         this.clock = context.getInputActivityClock();
     }
 

@@ -16,12 +16,12 @@ public final class IntervalJoins {
         return paidWithin(Duration.ofSeconds(10), bookings, payments).process(new Pair());
     }
 
-    /** The same with an hour to pay. */
+    /** The plain interval join, with an hour to pay. */
     public static DataStream<Outcome> waitAnHour(DataStream<Booking> bookings, DataStream<Payment> payments) {
         return paidWithin(Duration.ofHours(1), bookings, payments).process(new Pair());
     }
 
-    /** Adds each late row, alone, to the pairs. */
+    /** Catches late rows in side outputs, and adds each late row to the results with no partner. */
     public static DataStream<Outcome> catchLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
         OutputTag<Booking> lateBookings = new OutputTag<>("late bookings") {};
         OutputTag<Payment> latePayments = new OutputTag<>("late payments") {};

@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A booking with its payment, or one of the two alone: a tagged row inside a job, and a late row in its output.
+ * A booking with its payment, or one of the two alone. Inside a job, a row alone is a tagged row of a union. In the
+ * job's output, it is a late row.
  *
  * @param held how many of the guest's rows the join had in its state; 0 unless {@link CountHeldRows} has looked
  */

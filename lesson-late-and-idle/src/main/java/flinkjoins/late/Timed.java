@@ -6,9 +6,9 @@ import java.time.Instant;
 public interface Timed {
     String guest();
 
-    /** When it happened. */
+    /** The row's event time: when the booking or payment was made. */
     Instant time();
 
-    /** When it reaches the job. */
+    /** When the row reaches the job. */
     Instant arrives();
 }

@@ -3,7 +3,7 @@ package flinkjoins.late;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 
-/** The watermark strategies of the cases, sound and unsound. Both sides of a join get the same one. */
+/** The watermark strategies of the cases, sound and unsound. Both sides of a join get the same strategy. */
 public final class Watermarks {
 
     public static <T extends Timed> WatermarkStrategy<T> usual(Duration delay) {
@@ -28,20 +28,20 @@ public final class Watermarks {
         return usual(delay.plusSeconds(10));
     }
 
-    /** To the join, this looks just like a source with one partition that never gets a row. */
+    /** Makes no watermarks. To the join, that looks like a source with one partition that never gets a row. */
     public static <T extends Timed> WatermarkStrategy<T> stuck(Duration unused) {
         return WatermarkStrategy.<T>noWatermarks()
                 .withTimestampAssigner((row, previous) -> row.time().toEpochMilli());
     }
 
-    /** Nothing can have happened after it arrived. */
+    /** Caps each timestamp at the row's arrival, because nothing can have happened after it arrived. */
     public static <T extends Timed> WatermarkStrategy<T> cappedAtArrival(Duration delay) {
         return Watermarks.<T>idleAfter20Seconds(delay)
                 .withTimestampAssigner((row, previous) ->
                         Math.min(row.time().toEpochMilli(), row.arrives().toEpochMilli()));
     }
 
-    /** Flink takes any long for milliseconds. */
+    /** Gives Flink seconds, by mistake. Flink reads every timestamp as milliseconds. */
     public static <T extends Timed> WatermarkStrategy<T> inSeconds(Duration delay) {
         return Watermarks.<T>usual(delay)
                 .withTimestampAssigner((row, previous) -> row.time().getEpochSecond());

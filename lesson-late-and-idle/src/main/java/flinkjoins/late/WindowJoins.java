@@ -46,7 +46,7 @@ public final class WindowJoins {
                 .apply(Outcome::paid);
     }
 
-    /** Adds each late row, alone, to the pairs. */
+    /** Catches late rows in a side output, and adds each late row to the results with no partner. */
     public static DataStream<Outcome> catchLateRows(DataStream<Booking> bookings, DataStream<Payment> payments) {
         OutputTag<Outcome> late = new OutputTag<>("late rows") {};
         SingleOutputStreamOperator<Outcome> pairs = bookings.map(Outcome::ofBooking)

@@ -16,8 +16,8 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 public final class Exercise {
 
     /**
-     * Prices each order at the rates up to 500 ms from it. An order with none gets those up to 2 s from it instead, and
-     * one with none of those comes out unpriced. All bounds are inclusive.
+     * Prices each order at the rates up to 500 ms from it. An order with no such rate gets the rates up to 2 s from
+     * it instead. An order with no rate within 2 s comes out unpriced. All bounds are inclusive.
      */
     public static DataStream<PricedOrder> convertWithSecondChance(
             DataStream<Order> orders, DataStream<ExchangeRate> rates) {

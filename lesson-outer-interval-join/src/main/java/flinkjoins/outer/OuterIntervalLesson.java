@@ -13,7 +13,7 @@ import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
-/** Prices orders at nearby rates as lesson 16 does, and keeps those that have none. */
+/** Prices orders at nearby rates as lesson 2 does, and keeps the orders that have no rate. */
 public final class OuterIntervalLesson {
 
     public static void main(String[] args) {

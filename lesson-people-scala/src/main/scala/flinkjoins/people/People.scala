@@ -8,7 +8,7 @@ final case class People(id: Long, name: Option[Name], age: Option[Age]) {
 
   def isMatch: Boolean = name.isDefined && age.isDefined
 
-  /** Whether this type of join lets the row out alone. */
+  /** Whether this type of join emits this row when it has no partner. */
   def isKeptBy(joinType: JoinType): Boolean = if (name.isDefined) joinType.keepsLeft else joinType.keepsRight
 
   def toPerson: Person = new Person(name.orNull, age.orNull)

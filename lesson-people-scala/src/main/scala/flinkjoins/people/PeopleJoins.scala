@@ -46,7 +46,7 @@ final class PeopleJoins(windows: WindowAssigner[Object, TimeWindow], joinType: J
     case _ => Some(left).filter(row => row == right && row.isKeptBy(joinType))
   }
 
-  /** k identical rows have met k × k times. */
+  /** In a self-join, k identical rows meet k × k times, so the square root of the meetings is the number of rows. */
   private def matchesOrElseAlone(pairs: Iterable[People]): Iterator[People] =
     if (pairs.exists(_.isMatch)) pairs.iterator.filter(_.isMatch)
     else pairs.groupBy(identity).valuesIterator.flatMap(met => met.take(math.sqrt(met.size.toDouble).toInt))

@@ -22,7 +22,7 @@ public final class Exercise {
         Lesson lesson = Lesson.start(args, options);
         StreamTableEnvironment tables = StreamTableEnvironment.create(lesson.environment());
         SqlRunner runner = new SqlRunner(lesson, options, tables, lesson.read(MORE_ORDERS), lesson.read(RATES));
-        // toDataStream refuses a query that may take a row back.
+        // toDataStream refuses a query that may retract a row.
         runner.print(answer, SqlJoinsLesson::join, tables::toDataStream);
         lesson.execute();
     }

@@ -15,7 +15,7 @@ import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindo
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 import org.apache.flink.util.Collector;
 
-/** An outer join from an inner one: a row that is on both sides of a join always meets at least itself. */
+/** An outer join from an inner join: a row that is on both sides of a join always meets at least itself. */
 public final class SelfJoin {
 
     /** Gives each name every age with its id in the same ten-second window, or no age if there is none. */
@@ -38,7 +38,7 @@ public final class SelfJoin {
                 .name("Keep matches, or else rows alone");
     }
 
-    /** A name that meets an age is a match. A row that meets itself goes on, in case there is no match. */
+    /** A name that meets an age is a match. A row that meets itself is emitted too, in case there is no match. */
     record Meet(JoinType type) implements FlatJoinFunction<Person, Person, Person> {
         @Override
         public void join(Person left, Person right, Collector<Person> out) {

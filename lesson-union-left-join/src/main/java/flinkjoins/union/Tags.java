@@ -6,7 +6,7 @@ import flinkjoins.common.model.Person;
 import flinkjoins.joins.JoinType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
-/** A union needs one type on both sides. A half-filled person is one, and the filled half tells the side. */
+/** A union needs one type on both sides. Here it is a half-filled Person, whose filled half tells the row's side. */
 final class Tags {
 
     static DataStream<Person> ofNames(DataStream<Name> names) {
@@ -17,7 +17,7 @@ final class Tags {
         return ages.map(age -> new Person(null, age)).name("Tag ages");
     }
 
-    /** Whether this type of join lets a row out alone. */
+    /** Whether this type of join emits this row when it has no partner. */
     static boolean keeps(JoinType type, Person row) {
         return row.name() != null ? type.keepsLeft() : type.keepsRight();
     }

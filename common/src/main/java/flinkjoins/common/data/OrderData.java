@@ -45,7 +45,7 @@ public final class OrderData {
             .generated(Generator.every(10_000, 200, OrderData::makeOrder))
             .live("generate", Duration.ofMillis(100));
 
-    /** The same, and four orders that have none. */
+    /** The same four orders, and four more that have no rate nearby. */
     public static final LessonInput<Order> MORE_ORDERS = ORDERS.recorded("data/orders/more-orders.jsonl");
 
     /** The column {@code rate} is the price of one {@code to} in {@code from}. */

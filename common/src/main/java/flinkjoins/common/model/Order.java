@@ -18,7 +18,7 @@ public record Order(
         Instant time,
         @TypeInfo(GoodsList.class) List<Goods> goods) {
 
-    /** Without this, Flink 1.20 would hand the list to Kryo. */
+    /** Tells Flink the list's type. Without it, Flink 1.20 would fall back to Kryo, its slow general serializer. */
     public static final class GoodsList extends TypeInfoFactory<List<Goods>> {
         @Override
         public TypeInformation<List<Goods>> createTypeInfo(Type type, Map<String, TypeInformation<?>> parameters) {

@@ -19,7 +19,7 @@ import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row that a query adds to its result, or takes back.
+ * A row that a query adds to its result, or retracts.
  *
  * @param row null unless the query selects the lesson's eight columns
  */

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 
 /** Chooses a query. Flink SQL has no parameters for a join's type or bounds, so options change the query's text. */
 public final class QueryOptions extends OptionGroup {
-    /** Each kind of join, with the options that not all the others have. */
+    /** Each kind of join, with the options that are particular to it. */
     @SuppressWarnings("ImmutableEnumChecker")
     private enum Join {
         INTERVAL("--lower", "--upper", "--exclusive", "--max-delay"),

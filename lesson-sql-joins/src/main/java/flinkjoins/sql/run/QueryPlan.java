@@ -37,7 +37,7 @@ record QueryPlan(String explained) {
         return find("Physical Plan ==\\s+.*changelogMode=\\[I]").isEmpty();
     }
 
-    /** Whether nothing but one join can take rows back, and so only rows without a partner. */
+    /** Whether only one join can retract rows, so that every retracted row is a row without a partner. */
     boolean pairsAreFinal() {
         return joins().size() == 1
                 && find("Aggregate\\(|Rank\\(|Deduplicate\\(|Limit\\(").isEmpty();

@@ -29,7 +29,7 @@ import org.apache.flink.types.Row;
 
 /** Fits a query into a lesson's job, and keeps it clear of the places where Flink SQL would lose or misplace a row. */
 public final class SqlRunner {
-    /** More than from the year 1 to 1970, with the widest bounds. */
+    /** Longer than the time from the year 1 to 1970, plus the widest bounds. */
     private static final long PAST_1970 = 1L << 46;
 
     private final Lesson lesson;

@@ -18,7 +18,7 @@ public final class BadInputException extends RuntimeException {
         return printable(value.length() > 40 ? value.substring(0, 40) + "..." : value);
     }
 
-    /** The same refusal, with the place where it arose in front. */
+    /** The same exception, with the place where it arose in front. */
     public BadInputException at(String place) {
         String message = String.valueOf(getMessage());
         return new BadInputException(place + (message.startsWith("column ") ? ", " : ": ") + message);

@@ -104,7 +104,7 @@ public final class Cells {
         }
     }
 
-    /** Text that tells rows apart. */
+    /** Text that is used as a key, and so must not be blank. */
     public String key(String column) {
         return parse(column, Cells::unrounded);
     }
@@ -139,7 +139,7 @@ public final class Cells {
         return time.truncatedTo(ChronoUnit.MILLIS);
     }
 
-    /** When a typed row came in. A file's rows have no such time, and take the one given. */
+    /** When a typed row came in. A file's rows have no arrival time, and take the time given. */
     public Instant arrivalOr(Instant otherwise) {
         return arrival != null ? arrival : otherwise;
     }

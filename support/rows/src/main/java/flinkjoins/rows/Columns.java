@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * The columns of one kind of row, and how to make a row of them.
  *
  * @param required in the order in which a typed line gives them
- * @param open whether a row takes all the columns of its file, so that t and T may be two of them
+ * @param open whether a row takes all the columns of its file, so that t and T may be two columns
  */
 public record Columns<T>(List<String> required, List<String> optional, boolean open, Parser<T> parser)
         implements Serializable {
@@ -85,7 +85,7 @@ public record Columns<T>(List<String> required, List<String> optional, boolean o
         return -1;
     }
 
-    /** The same for a whole header. */
+    /** The column indexes for a whole header. */
     List<Integer> indexesOf(List<String> headings) {
         List<Integer> indexes = new ArrayList<>(headings.size());
         for (String heading : headings) {

@@ -74,7 +74,7 @@ record Header(Columns<?> columns, String text, char separator, List<String> head
         return gain > 0 || (gain == 0 && named().size() > other.named().size());
     }
 
-    /** Files with tabs or bars are saved with either mark. */
+    /** A file with tabs or bars between its cells may use either decimal mark. */
     @Nullable
     Decimal usualMark() {
         return separator == ',' ? Decimal.POINT : separator == ';' ? Decimal.COMMA : null;

@@ -76,7 +76,7 @@ public final class JsonLine {
         } else if (value instanceof JsonText typed) {
             json.writeRaw(typed.text());
         } else if (value instanceof BigDecimal number) {
-            // With two places the two are the same, and toString is several times as fast.
+            // With two places toString equals toPlainString, and is several times as fast.
             json.writeRaw(number.scale() == 2 ? number.toString() : number.toPlainString());
         } else if (value == null || value instanceof Number || value instanceof Boolean) {
             json.writeAny(value);

@@ -14,7 +14,7 @@ public final class Numbers {
     private static final int MOST_PLACES = 18;
     private static final int LONGEST = 100;
     private static final Pattern EITHER_WAY = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
-    /** In threes with one kind of mark, or as in India: 12,34,567. */
+    /** Digits grouped in threes with one kind of mark, or as in India: 12,34,567. */
     private static final Pattern GROUPED =
             Pattern.compile("[+-]?[1-9](?:\\d{0,2}([.,'’\\h])\\d{3}(?:\\1\\d{3})*|\\d?(?:,\\d\\d)+,\\d{3})");
 

@@ -80,7 +80,7 @@ public final class RowFile<T> implements Serializable {
             try (RowReader<T> reader = open(refusal -> {})) {
                 return reader.clues(column);
             } catch (BadInputException broken) {
-                // The reader that asked comes to the same fault, and reports it.
+                // The calling reader will reach the same fault, and reports it.
                 return Set.of();
             }
         });

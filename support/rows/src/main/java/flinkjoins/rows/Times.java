@@ -50,7 +50,7 @@ public final class Times {
         return exact(text, settings, Set::of).truncatedTo(ChronoUnit.MILLIS);
     }
 
-    /** A time with all its digits. The column is asked only of one that has two readings. */
+    /** A time with all its digits. The column's other cells are consulted only if the time is ambiguous. */
     static Instant exact(String text, ReadSettings settings, Supplier<Set<Clue>> column) {
         boolean digits = Numbers.isDigits(text);
         if (digits && text.length() == 13 && settings.timeUnit() == null) {

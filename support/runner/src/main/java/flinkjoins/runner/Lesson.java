@@ -82,7 +82,7 @@ public final class Lesson {
         return Configuration.fromMap(Map.of(
                 // The rows are immutable, so operators in one thread need not copy them.
                 "pipeline.object-reuse", "true",
-                // A learner's own types may fall to Kryo. The tests set this to false, so that the course's never do.
+                // A learner's own types may fall back to Kryo. The tests forbid that for the course's types.
                 "pipeline.generic-types", System.getProperty("pipeline.generic-types", "true"),
                 // The inputs cannot be rewound, so a restart would print results twice.
                 "restart-strategy.type", "none",
@@ -112,7 +112,7 @@ public final class Lesson {
         return streams.add(origin(input), watermarks);
     }
 
-    /** The same with the usual strategy: each row's own time, and a watermark {@link #maxDelay} behind the newest. */
+    /** A source with the usual strategy: each row's own time, and a watermark {@link #maxDelay} behind the newest. */
     public <T> DataStream<T> read(LessonInput<T> input) {
         return read(
                 input,

@@ -89,7 +89,7 @@ public final class ExplainOptions extends OptionGroup {
     }
 
     private static void checkWritable(Path picture) {
-        // The ending also keeps a slip of the keyboard from overwriting an input file.
+        // Requiring the .svg ending also keeps a typing error from overwriting an input file.
         if (!picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
             throw new BadInputException("--timeline draws SVG; give it a name that ends in .svg");
         } else if (!Files.isDirectory(picture.resolveSibling(""))) {

@@ -24,7 +24,7 @@ final class Svg {
         body.append("<text x='" + x + "' y='" + y + "' " + style + ">" + escape(text) + "</text>\n");
     }
 
-    /** The picture brings its own paper, so it reads the same on a light page and a dark one. */
+    /** The picture has its own background, so it reads the same on a light page and a dark one. */
     String document(int width, int height, String title) {
         return "<svg xmlns='http://www.w3.org/2000/svg' role='img' width='" + width + "' height='" + height
                 + "' viewBox='0 0 " + width + " " + height

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Backlog implements AutoCloseable {
 
-    /** An entry; if it is the first that is left of a file, then also the way to the next. */
+    /** An entry. The first remaining entry of a file also leads to that file's next entry. */
     @SuppressWarnings("ArrayRecordComponent") // Entries are ordered, and never tested for equality.
     private record Entry(
             long time, byte[] content, @Nullable DataInputStream rest) implements Comparable<Entry> {

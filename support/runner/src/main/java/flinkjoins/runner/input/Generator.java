@@ -9,7 +9,7 @@ import java.util.Random;
 /** Makes up one row every {@code period}, the first one {@code offset} after the start. */
 public record Generator<T>(Duration period, Duration offset, Maker<T> maker) implements Serializable {
 
-    /** Draws one row. It takes all its chances from {@code random}, so that a seed repeats it. */
+    /** Makes one row. All its random choices come from {@code random}, so that a seed repeats the row. */
     public interface Maker<T> extends Serializable {
         T make(Random random, Instant time);
     }

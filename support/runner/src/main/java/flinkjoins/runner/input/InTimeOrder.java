@@ -9,7 +9,7 @@ import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts a file's rows by time, holding no more of them than its disorder spans. Equal times keep their order. */
+/** Sorts a file's rows by time, holding only the rows within the file's disorder. Equal times keep their order. */
 final class InTimeOrder<T> {
     private final RowReader<T> reader;
     private final LessonInput<T> input;

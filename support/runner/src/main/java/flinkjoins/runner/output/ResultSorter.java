@@ -16,8 +16,8 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /**
- * Puts the results of all subtasks into one order, by event time and then by content, and lets them go as the watermark
- * passes. In a step-by-step run, they go at the end of each step.
+ * Puts the results of all subtasks into one order, by event time and then by content, and emits them as the watermark
+ * passes. In a step-by-step run, they are emitted at the end of each step.
  */
 final class ResultSorter extends AbstractStreamOperator<byte[]>
         implements OneInputStreamOperator<Report.Result, byte[]> {

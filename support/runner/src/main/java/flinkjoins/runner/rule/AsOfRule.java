@@ -93,7 +93,7 @@ public record AsOfRule(
         return input == 0;
     }
 
-    /** A late version serves the left rows that have not come out. Which those are is a race, unless none has. */
+    /** A late version serves the left rows that have not come out. That is a race, unless all are held back. */
     @Override
     public long slack(List<Long> overdue) {
         return overdue.get(1);

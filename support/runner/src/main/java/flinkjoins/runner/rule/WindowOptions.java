@@ -46,7 +46,7 @@ public final class WindowOptions extends OptionGroup {
         return new WindowOptions(usual, false);
     }
 
-    /** The same for a join that relies on each row being in exactly one window. */
+    /** The options for a join that relies on each row being in exactly one window. */
     public static WindowOptions tumblingOnly(String usual) {
         return new WindowOptions(usual, true);
     }

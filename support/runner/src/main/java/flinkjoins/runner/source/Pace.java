@@ -17,7 +17,7 @@ public enum Pace {
      * The clock is the rows' time of arrival.
      */
     STEPS,
-    /** The same with typed rows, and so by the wall clock. */
+    /** Step by step, with typed rows. The clock is the wall clock. */
     TYPED_STEPS;
 
     public static Pace of(Collection<Origin<?>> origins, boolean stepByStep) {

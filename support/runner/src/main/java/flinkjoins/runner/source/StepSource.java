@@ -22,7 +22,7 @@ import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** The Flink source around a {@link Merger}. It needs no splits, and borrows that half of the interface. */
+/** The Flink source around a {@link Merger}. It needs no splits, and borrows a stock source's split handling. */
 final class StepSource implements Source<Step, NumberSequenceSplit, Collection<NumberSequenceSplit>> {
     private static final long serialVersionUID = 1L;
 
