@@ -20,6 +20,9 @@ final class Memory {
     long buffered;
     long decoded;
 
+    /** The rows that have been merged or rewritten, less those that later work has paid for; see {@link Store#tidy}. */
+    long mergeDebt;
+
     Memory(long size, boolean unlimited) {
         this.unlimited = unlimited;
         bufferLimit = size / 2;

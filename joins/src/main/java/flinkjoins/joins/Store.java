@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One subtask's rows: its key groups, the memory that they share, and their way into and out of a checkpoint. */
 final class Store<L, R> {
+    private static final int ROWS_MERGED_PER_STEP = 4;
+
     private static final ValueStateDescriptor<byte[]> DIRECTORY =
             new ValueStateDescriptor<>("directory", BytePrimitiveArraySerializer.INSTANCE);
 
@@ -69,6 +71,8 @@ final class Store<L, R> {
 
     /** Ends a piece of work on a group. Rows that have been handed out must not be used after this. */
     void tidy(KeyGroup<L, R> used) throws IOException {
+        // All groups fill at the same pace. If they merged their runs at the same moment too, the join would stall.
+        memory.mergeDebt = Math.max(0, memory.mergeDebt - ROWS_MERGED_PER_STEP);
         used.tidy();
         // Taking the groups in turn, and passing over the small ones, writes runs of about twice the average buffer.
         while (memory.buffered > memory.bufferLimit) {

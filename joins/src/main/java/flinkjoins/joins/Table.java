@@ -133,7 +133,7 @@ final class Table<T> {
             }
         }
         hasEmptyRun = false;
-        if (hasNewRun) {
+        if (hasNewRun && codec.memory.mergeDebt == 0) {
             hasNewRun = mergeNewest() || shrinkEmptiest();
         }
     }
@@ -172,6 +172,7 @@ final class Table<T> {
             rows.addAll(runs.get(i).held == 0 ? List.of() : runs.get(i).rows());
         }
         rows.sort(Row.BY_TIME);
+        codec.memory.mergeDebt += rows.size();
         replace(from, end, rows);
         return true;
     }
