@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -223,10 +224,9 @@ public final class Cells {
 
     private BigDecimal number(String column, String text) {
         // A JSON number has a point, whatever --decimal says of text.
-        Decimal stated = value(column) instanceof JsonText
-                ? Decimal.POINT
-                : source.settings().decimal();
-        return Numbers.parse(text, source.usualMark(), stated, () -> clues(column));
+        Supplier<Set<Clue>> clues =
+                () -> value(column) instanceof JsonText ? Set.of(Clue.DECIMAL_POINT) : clues(column);
+        return Numbers.parse(text, source.usualMark(), source.settings().decimal(), clues);
     }
 
     private static BadInputException notAList(Columns<?> itemColumns) {

@@ -51,7 +51,7 @@ public final class Numbers {
         }
         int at = decimalMark(text);
         if (at >= 0 && hasTwoReadings(text)) {
-            Decimal mark = stated != null ? stated : settled(text, usual, column.get());
+            Decimal mark = settled(text, usual, stated, column.get());
             at = (mark == Decimal.COMMA) == (text.charAt(at) == ',') ? at : -1;
         }
         try {
@@ -85,11 +85,14 @@ public final class Numbers {
         return text.length() <= 8 && EITHER_WAY.matcher(text).matches();
     }
 
-    private static Decimal settled(String text, @Nullable Decimal usual, Set<Clue> clues) {
+    /** The column comes before the option, which may be meant for another column or the other file. */
+    private static Decimal settled(String text, @Nullable Decimal usual, @Nullable Decimal stated, Set<Clue> clues) {
         boolean point = clues.contains(Clue.DECIMAL_POINT);
         boolean comma = clues.contains(Clue.DECIMAL_COMMA);
         if (point != comma) {
             return point ? Decimal.POINT : Decimal.COMMA;
+        } else if (stated != null) {
+            return stated;
         } else if (!point && usual != null && (usual == Decimal.COMMA) == text.contains(",")) {
             return usual;
         }

@@ -57,9 +57,12 @@ public final class Text {
         });
         int zero = start.indexOf(0);
         boolean marked = start.startsWith("\377\376") || start.startsWith("\376\377");
-        if (zero >= 0 && !marked && !Charset.forName(encoding).name().matches(".*UTF-(16|32).*")) {
-            throw new BadInputException("this is not " + encoding + " text, and may be UTF-16; add --encoding UTF-16"
-                            + (zero % 2 == 0 ? "BE" : "LE") + ", or save it as UTF-8")
+        if (start.chars().filter(c -> c == 0).count() > 2
+                && !marked
+                && !Charset.forName(encoding).name().matches(".*UTF-(16|32).*")) {
+            throw new BadInputException(
+                            "this is not " + encoding + " text, and may be UTF-16; save it as UTF-8, or if both files"
+                                    + " are like it, add --encoding UTF-16" + (zero % 2 == 0 ? "BE" : "LE"))
                     .at(name);
         }
         return read(bytes, encoding);

@@ -217,12 +217,12 @@ public final class Times {
         boolean dayFirst;
         if (!Numbers.isDigits(first + second)) {
             dayFirst = Numbers.isDigits(first);
-        } else if (order != null) {
-            dayFirst = order == DateOrder.DMY;
         } else if (a > 12 || b > 12 || a == b) {
             dayFirst = a > 12;
         } else if (column.get().contains(Clue.DAY_FIRST) != column.get().contains(Clue.MONTH_FIRST)) {
             dayFirst = column.get().contains(Clue.DAY_FIRST);
+        } else if (order != null) {
+            dayFirst = order == DateOrder.DMY;
         } else {
             throw BadInputException.of(
                     text, "could have its day and month swapped; add --date-order dmy or --date-order mdy");

@@ -54,6 +54,19 @@ class ColumnFormatTest extends OrderFiles {
     }
 
     @Test
+    void anOptionDecidesOnlyWhereTheColumnDoesNot() throws IOException {
+        ReadSettings said = new ReadSettings(
+                ZoneOffset.UTC, "UTF-8", null, ReadSettings.DateOrder.DMY, ReadSettings.Decimal.COMMA, false);
+        String shown = HEADER + "A,CNY,6.125,03/05/2024\nA,CNY,6.25,03/25/2024";
+        String notShown = HEADER + "A,CNY,6.125,03/05/2024";
+
+        assertThat(JsonLine.of(read(shown.getBytes(UTF_8), said, bad -> {}).get(0)))
+                .contains("6.125", "2024-03-05");
+        assertThat(JsonLine.of(read(notShown.getBytes(UTF_8), said, bad -> {}).get(0)))
+                .contains("6125", "2024-05-03");
+    }
+
+    @Test
     void aJsonNumberAlwaysHasAPoint() throws IOException {
         assertThat(read(json("2.500") + "\n" + json("\"0,5\"")).get(0).total()).isEqualTo("2.50");
     }

@@ -194,6 +194,11 @@ class RowReaderTest extends OrderFiles {
     }
 
     @Test
+    void oneStrayZeroByteDoesNotMakeAFileUtf16() throws IOException {
+        assertThat(read(HEADER + "A\0,CNY,1,0")).hasSize(1);
+    }
+
+    @Test
     void headingsMaySpanLines() throws IOException {
         String header = "5\" boxes\n\"Order\nNo\",currency,total,time,\"Note\n(free text)\"\n";
 

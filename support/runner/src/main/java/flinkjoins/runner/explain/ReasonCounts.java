@@ -96,7 +96,8 @@ public final class ReasonCounts {
     /** How many of an input's rows have no partner, and then the reasons. Nothing for rows that the join only looks up. */
     public List<String> describe(int input, List<Rows> rows, Focus focus) {
         boolean leftOnly = setup.showsLeftRowsOnly();
-        if (input == 1 && (leftOnly || setup.rule() instanceof AsOfRule)) {
+        boolean lookedUp = setup.rule() instanceof AsOfRule || !setup.rule().seeksPartner(new TracedRow(1, "", 0, ""));
+        if (input == 1 && (leftOnly || lookedUp)) {
             return List.of();
         }
         Sample late = new Sample(1);
