@@ -43,8 +43,10 @@ final class CheckedCommitter implements Committer<KafkaCommittable> {
             } catch (ExecutionException e) {
                 throw new IOException("Kafka cannot say whether its records in " + topic + " are committed", e);
             } catch (IllegalStateException e) {
-                ExceptionUtils.findThrowable(e, InvalidPidMappingException.class)
-                        .orElseThrow(() -> e);
+                if (ExceptionUtils.findThrowable(e, InvalidPidMappingException.class)
+                        .isEmpty()) {
+                    throw e;
+                }
                 lose(
                         "Kafka has forgotten this checkpoint's transaction in topic " + topic
                                 + ", as it does after transactional.id.expiration.ms. If this is the savepoint of a job that was"

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * the offset after the last record. That offset is not the partition's end if commit markers or aborted records follow,
  * and an empty partition has no such offset.
  */
+@SuppressWarnings("try") // Flink declares a fetcher to throw any exception on closing.
 final class PositionFetcher extends KafkaPartitionSplitReader {
     private final KafkaConsumer<?, ?> consumer;
     private final BiConsumer<TopicPartition, Long> onPosition;
