@@ -17,6 +17,9 @@ import org.rocksdb.RocksDBException;
 final class EarlyFlush {
     private static final long BYTES_PER_FLUSH = 12 << 20;
 
+    /** Each flush makes a file, and at 20 that wait for compaction RocksDB holds writes and checkpoints back. */
+    private static final int MOST_FILES_WAITING = 6;
+
     private final Object database;
     private final Object columnFamily;
     private long unflushed;
@@ -54,9 +57,12 @@ final class EarlyFlush {
     /** A class of its own, so that a job on another backend needs no RocksDB on its class path. */
     private static final class Native {
         static void flush(Object database, Object columnFamily) throws IOException {
+            RocksDB db = (RocksDB) database;
+            ColumnFamilyHandle pages = (ColumnFamilyHandle) columnFamily;
             try (FlushOptions options = new FlushOptions()) {
-                options.setWaitForFlush(false).setAllowWriteStall(true);
-                ((RocksDB) database).flush(options, (ColumnFamilyHandle) columnFamily);
+                if (Integer.parseInt(db.getProperty(pages, "rocksdb.num-files-at-level0")) < MOST_FILES_WAITING) {
+                    db.flush(options.setWaitForFlush(false).setAllowWriteStall(true), pages);
+                }
             } catch (RocksDBException e) {
                 throw new IOException(e);
             }
