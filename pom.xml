@@ -28,6 +28,7 @@
     <module>lesson-sql-joins</module>
     <module>lesson-broadcast-join</module>
     <module>lesson-lookup-join</module>
+    <module>lesson-multi-way-join</module>
     <module>lesson-kafka-cluster</module>
     <module>join-files</module>
     <module>common</module>

@@ -1,0 +1,21 @@
+package flinkjoins.multiway;
+
+import flinkjoins.common.model.Departure;
+import flinkjoins.common.model.Flight;
+import flinkjoins.common.model.Weather;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A row of each of the three streams. A cancelled flight has no departure. */
+public record Trip(
+        Flight flight,
+        @Nullable Departure departure,
+        @Nullable Weather weather) {
+
+    /** How many minutes after its scheduled time the flight left; null if it never did. */
+    public @Nullable Long delay() {
+        return departure == null
+                ? null
+                : Duration.between(flight.scheduled(), departure.departed()).toMinutes();
+    }
+}
