@@ -1,6 +1,12 @@
 package flinkjoins.outer;
 
+import flinkjoins.common.model.ExchangeRate;
+import flinkjoins.common.model.Order;
+import flinkjoins.common.model.PricedOrder;
+import flinkjoins.joins.IntervalJoin;
 import flinkjoins.testkit.Run;
+import java.time.Duration;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.junit.jupiter.api.Test;
 
 class SolutionTest {
@@ -13,6 +19,21 @@ class SolutionTest {
     @Test
     void theSolutionPasses() {
         ExerciseTest.check(Solution::convertWithSecondChance);
+    }
+
+    @Test
+    void keepingTheLeftTimePassesWithTheBoundsUnchanged() {
+        ExerciseTest.check((orders, rates) -> {
+            DataStream<PricedOrder> first = IntervalJoin.of(
+                            orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
+                    .between(Duration.ofMillis(-500), Duration.ofMillis(500))
+                    .leftOuter()
+                    .keepLeftTime()
+                    .apply(PricedOrder::new);
+            DataStream<Order> unpriced =
+                    first.filter(result -> result.rate() == null).map(PricedOrder::order);
+            return first.filter(result -> result.rate() != null).union(Solution.within(unpriced, rates, -2_000, 2_000));
+        });
     }
 
     @Test
