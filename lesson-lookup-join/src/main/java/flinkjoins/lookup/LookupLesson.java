@@ -32,9 +32,9 @@ public final class LookupLesson {
         Database database = options.open(lesson);
 
         // The join, and a sink that prints its results. Options such as --method choose a variant of the join.
-        lesson.print(
-                variants.areGiven() ? variants.join(lesson, flights, database) : addPlanes(flights, database),
-                variants.format());
+        DataStream<?> results =
+                variants.areGiven() ? variants.join(lesson, flights, database) : addPlanes(flights, database);
+        lesson.print(results, variants.format());
 
         // So far the job has only been described. This runs it.
         lesson.execute();

@@ -13,6 +13,8 @@ import flinkjoins.testkit.Run;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.datastream.AsyncDataStream;
 import org.apache.flink.streaming.api.functions.async.ResultFuture;
@@ -22,12 +24,16 @@ import org.junit.jupiter.api.Test;
 class ExerciseTest {
     static final Database UNUSED = new Database("none", null);
 
+    /** Caffeine would log the scripted failure, and bury the test's own message. */
+    private static final Logger CAFFEINE = Logger.getLogger("com.github.benmanes.caffeine");
+
     @Test
     void tellsNoAnswerFromNoSuchAircraft() {
         check(new Exercise(UNUSED));
     }
 
     static void check(AsyncLookup answer) {
+        CAFFEINE.setLevel(Level.OFF);
         String inputs = Inputs.of("""
                 id,carrier,number,tailnum,origin,dest,scheduled
                 1,UA,1,KNOWN,EWR,ORD,2013-02-07T10:00:00Z

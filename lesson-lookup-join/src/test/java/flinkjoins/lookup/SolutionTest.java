@@ -1,5 +1,7 @@
 package flinkjoins.lookup;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import flinkjoins.common.model.Flight;
 import flinkjoins.testkit.Run;
 import java.util.List;
@@ -11,6 +13,11 @@ class SolutionTest {
     @Test
     void theSolutionPasses() {
         ExerciseTest.check(new Solution(ExerciseTest.UNUSED));
+    }
+
+    @Test
+    void theExercisesMainAsksTheBuiltInDatabase() {
+        assertThat(Run.of(Exercise::main, "--explain").err()).startsWith("lookup join");
     }
 
     @Test

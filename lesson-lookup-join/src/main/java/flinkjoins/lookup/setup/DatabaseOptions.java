@@ -110,9 +110,7 @@ public final class DatabaseOptions extends OptionGroup {
             table.find("N768US");
             return database;
         } catch (SQLException e) {
-            throw new BadInputException(String.valueOf(e.getMessage()).replaceAll("\\s+", " ")
-                            + " (the lesson reads the table planes, with tailnum, model, seats and updated)")
-                    .at(database.url());
+            throw new BadInputException(String.valueOf(e.getMessage()).replaceAll("\\s+", " ")).at(database.url());
         }
     }
 }

@@ -30,9 +30,6 @@ record LookupRule(boolean inHindsight) implements JoinRule {
 
     @Override
     public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
-        if (!row.isLeft()) {
-            return new Reason("not looked up", "no lookup returned this row");
-        }
         return partner.time() > row.time()
                 ? new Reason("added later", "its plane was added to the table later")
                 : new Reason("missed", "its lookup missed a row that the table had");
@@ -47,6 +44,11 @@ record LookupRule(boolean inHindsight) implements JoinRule {
     @Override
     public boolean waitsForWatermark(boolean pair) {
         return false;
+    }
+
+    @Override
+    public boolean seeksPartner(TracedRow row) {
+        return row.isLeft();
     }
 
     @Override
