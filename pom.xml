@@ -28,6 +28,7 @@
     <module>lesson-sql-joins</module>
     <module>lesson-broadcast-join</module>
     <module>lesson-lookup-join</module>
+    <module>lesson-cdc-join</module>
     <module>lesson-multi-way-join</module>
     <module>lesson-kafka-cluster</module>
     <module>join-files</module>
@@ -52,7 +53,7 @@
     <!-- With -am, a test that is named with -Dtest is in only one of the modules. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <!-- Test jobs are tiny, so start-up is most of their time. Flink would log thousands of lines about them. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -Xmx2g -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
   </properties>
 
   <dependencyManagement>

@@ -8,6 +8,7 @@ import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.Origin;
 import flinkjoins.runner.input.SocketOrigin;
+import flinkjoins.runner.input.SqlScript;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.source.InputStreams;
 import java.time.Duration;
@@ -65,10 +66,7 @@ public final class SqlRunner {
                 print(table, QueryPlan.of(table), toStream);
                 return table;
             } catch (SqlParserException | ValidationException | TableException e) {
-                String reason = String.valueOf(
-                        e.getCause() instanceof ValidationException cause ? cause.getMessage() : e.getMessage());
-                throw new BadInputException(
-                        "Flink refuses the query: " + reason.lines().findFirst().orElse(""));
+                throw SqlScript.refusal(e);
             }
         });
     }

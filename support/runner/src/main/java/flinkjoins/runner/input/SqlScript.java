@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads {@code .sql} files, for the lessons in Flink SQL. */
 public final class SqlScript {
@@ -50,6 +51,22 @@ public final class SqlScript {
             }
         }
         return statements;
+    }
+
+    /** Whether a statement's first word, after any comments, is one of these. */
+    public static boolean startsWith(String statement, String... keywords) {
+        String first =
+                statement.replaceAll("--.*|(?s:/\\*.*?\\*/)", " ").strip().split("\\W", 2)[0];
+        return Stream.of(keywords).anyMatch(first::equalsIgnoreCase);
+    }
+
+    /** Flink's reason, in one line, for a statement that it cannot parse or plan. */
+    public static BadInputException refusal(RuntimeException flinks) {
+        // A failed validation wraps another, which has the reason.
+        Throwable cause = flinks.getCause();
+        Throwable reason = cause != null && cause.getClass() == flinks.getClass() ? cause : flinks;
+        return new BadInputException("Flink refuses the query: "
+                + String.valueOf(reason.getMessage()).lines().findFirst().orElse(""));
     }
 
     /** The text of the file that {@code --query} names. */
