@@ -13,6 +13,11 @@
   <artifactId>runner</artifactId>
   <description>What runs a lesson: its options, sources, sink and explanations</description>
 
+  <properties>
+    <!-- The test that needs Selenium, which only the profile brings. -->
+    <uncompiled.test>**/ReplayIT.java</uncompiled.test>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -55,4 +60,35 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${uncompiled.test}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Drives the replay in Chromium; .ci/browser runs it. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <uncompiled.test>none</uncompiled.test>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.53.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -2,6 +2,7 @@ package flinkjoins.broadcast;
 
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.rule.Holding;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
@@ -38,6 +39,11 @@ record BroadcastRule(boolean inOrder, boolean neverLoads) implements JoinRule {
     @Override
     public String describe() {
         return "broadcast join";
+    }
+
+    @Override
+    public Holding holding(int input) {
+        return input == 0 && inOrder ? Holding.UNTIL_RESULT : Holding.NOT_KNOWN;
     }
 
     @Override

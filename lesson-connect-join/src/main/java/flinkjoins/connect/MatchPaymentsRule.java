@@ -1,6 +1,7 @@
 package flinkjoins.connect;
 
 import flinkjoins.runner.rule.Bounds;
+import flinkjoins.runner.rule.Holding;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.MatchRule;
@@ -33,6 +34,11 @@ record MatchPaymentsRule(MatchRule match) implements JoinRule {
     @Override
     public String describe() {
         return match.describe();
+    }
+
+    @Override
+    public Holding holding(int input) {
+        return match.holding(input);
     }
 
     @Override

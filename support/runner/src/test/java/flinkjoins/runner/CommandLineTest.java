@@ -46,7 +46,8 @@ class CommandLineTest {
                 "--left generate --speed 0 | above zero",
                 "--key 1 | add --explain",
                 "--explain --from 2000 --to 1000 | swap them",
-                "--timeline names.csv | ends in .svg",
+                "--timeline names.csv | ends in .svg or .html",
+                "--by-arrival | add --timeline",
                 "--timeline nowhere/a.svg | folder does not exist",
                 "--check --live | recorded data"
             })

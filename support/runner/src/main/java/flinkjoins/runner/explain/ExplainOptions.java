@@ -22,9 +22,12 @@ public final class ExplainOptions extends OptionGroup {
     @Option(names = "--explain", description = "Tell on standard error why each row joined or did not.")
     boolean story;
 
-    @Option(names = "--timeline", paramLabel = "FILE.svg", description = "Draw the same as a picture.")
+    @Option(names = "--timeline", paramLabel = "FILE", description = "Draw the same as a picture (.svg), or as a page that replays it (.html).")
     @Nullable
     Path timeline;
+
+    @Option(names = "--by-arrival", description = "Draw the picture in order of arrival, with the watermarks.")
+    boolean byArrival;
 
     @Option(names = "--key", paramLabel = "KEY", description = "Explain and draw only the rows with this key.")
     private @Nullable String key;
@@ -68,8 +71,19 @@ public final class ExplainOptions extends OptionGroup {
         return advice;
     }
 
+    boolean drawsSteps() {
+        return byArrival || timelineEndsIn(".html");
+    }
+
+    boolean timelineEndsIn(String ending) {
+        return timeline != null && timeline.toString().toLowerCase(Locale.ROOT).endsWith(ending);
+    }
+
     @Override
     protected void check() {
+        if (byArrival && timeline == null) {
+            throw new BadInputException("--by-arrival changes a picture; add --timeline FILE.svg");
+        }
         if (!story && timeline == null) {
             if (key != null || from != null || to != null) {
                 throw new BadInputException(
@@ -88,10 +102,10 @@ public final class ExplainOptions extends OptionGroup {
         }
     }
 
-    private static void checkWritable(Path picture) {
+    private void checkWritable(Path picture) {
         // Requiring the .svg ending also keeps a typing error from overwriting an input file.
-        if (!picture.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
-            throw new BadInputException("--timeline draws SVG; give it a name that ends in .svg");
+        if (!timelineEndsIn(".svg") && !timelineEndsIn(".html")) {
+            throw new BadInputException("--timeline draws a picture or a page; give it a name that ends in .svg or .html");
         } else if (!Files.isDirectory(picture.resolveSibling(""))) {
             throw new BadInputException("its folder does not exist; create it first").at("--timeline " + picture);
         }

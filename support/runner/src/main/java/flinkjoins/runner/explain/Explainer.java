@@ -18,6 +18,7 @@ public final class Explainer {
     private final ExplainOptions options;
     private final Terminal terminal;
     private final Story story;
+    private final Steps steps;
     private final List<Report> untold = new ArrayList<>();
     private boolean full;
 
@@ -26,7 +27,21 @@ public final class Explainer {
         this.inHindsight = trace.setup.isAllFiles();
         this.options = options;
         this.terminal = terminal;
-        this.story = new Story(trace, terminal::say);
+        this.steps = new Steps(trace);
+        this.story = new Story(trace, this::hear);
+    }
+
+    private void hear(Story.Passage passage) {
+        if (options.story) {
+            passage.lines().forEach(line -> terminal.say(line.toString()));
+        }
+        if (options.drawsSteps()) {
+            steps.add(passage);
+        }
+    }
+
+    private boolean needsStory() {
+        return options.story || options.drawsSteps();
     }
 
     static String tooMany(boolean draws) {
@@ -46,9 +61,9 @@ public final class Explainer {
         trace.add(report);
         if (report instanceof Report.Arrived arrived && !trace.focus.contains(arrived.row())) {
             return false;
-        } else if (options.story && inHindsight) {
+        } else if (needsStory() && inHindsight) {
             untold.add(report);
-        } else if (options.story) {
+        } else if (needsStory()) {
             story.tell(report);
         }
         if (trace.results.size() > Trace.MOST_RESULTS) {
@@ -72,7 +87,7 @@ public final class Explainer {
 
     public void finish() {
         trace.results.forEach(trace::verify);
-        if (options.story && !full) {
+        if (needsStory() && !full) {
             story.retell(untold);
             story.end();
         }
@@ -84,7 +99,11 @@ public final class Explainer {
                 terminal.say("the picture has the first rows only: " + tooMany(true));
             }
             try {
-                Files.writeString(options.timeline, Timeline.draw(trace));
+                Files.writeString(
+                        options.timeline,
+                        options.timelineEndsIn(".html")
+                                ? Replay.page(trace, steps)
+                                : options.byArrival ? ArrivalPicture.draw(trace, steps) : Timeline.draw(trace));
             } catch (IOException e) {
                 throw new BadInputException("the picture cannot be written there; choose another place")
                         .at("--timeline " + options.timeline);

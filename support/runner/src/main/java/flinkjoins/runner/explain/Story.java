@@ -19,6 +19,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a run line by line. Results reach it by another route than rows do, so it holds each one back until the point
@@ -27,15 +28,31 @@ import java.util.function.Predicate;
 final class Story {
     static final int MOST_ROWS = 10_000;
 
+    /** A line of the story. A heading or a note has no word, and only a result has rows. */
+    record Line(String word, String text, List<TracedRow> rows) {
+        @Override
+        public String toString() {
+            return word.isEmpty() ? text : word + " ".repeat(12 - word.length()) + text;
+        }
+    }
+
+    /**
+     * What one report adds to the story, which may be nothing.
+     *
+     * @param report null at the end of the run
+     * @param watermarks each input's and then the join's, after the report
+     */
+    record Passage(@Nullable Report report, List<Line> lines, List<Long> watermarks) {}
+
     /** Things that happen at one time are told in the order of their rank. */
-    private record Entry(long time, int rank, String word, String text) {}
+    private record Entry(long time, int rank, Line line) {}
 
     private record Open(long time, Report.Arrived row) {}
 
     private final Trace trace;
     private final TimeFormat times;
     private final boolean stepwise;
-    private final Consumer<String> out;
+    private final Consumer<Passage> out;
 
     private final List<Long> watermarks;
     private final Set<TracedRow> arrived = new HashSet<>();
@@ -45,11 +62,12 @@ final class Story {
     private final Queue<Open> open = new PriorityQueue<>(Comparator.comparingLong(Open::time));
     private final Set<String> closed = new HashSet<>();
     private final List<Entry> due = new ArrayList<>();
+    private final List<Line> lines = new ArrayList<>();
     private long settled = Long.MIN_VALUE;
     private boolean movedQuietly;
     private String doubt = "";
 
-    Story(Trace trace, Consumer<String> out) {
+    Story(Trace trace, Consumer<Passage> out) {
         this.trace = trace;
         this.times = trace.times;
         this.stepwise = trace.setup.pace().isStepwise();
@@ -70,7 +88,7 @@ final class Story {
     void tell(Report report) {
         if (!trace.doubt().equals(doubt)) {
             doubt = trace.doubt();
-            out.accept("note: " + doubt);
+            line("", "note: " + doubt);
         }
         if (report instanceof Report.Arrived row) {
             arrive(row);
@@ -91,6 +109,7 @@ final class Story {
             collectDue();
             tellDue();
         }
+        endPassage(report);
     }
 
     /** Tells the results that are left, and names the rows whose fate the run has left open. */
@@ -100,12 +119,13 @@ final class Story {
                 .filter(row -> trace.fate(row.row()) == Trace.Fate.WAITING)
                 .forEach(row -> due.add(verdict("waiting", row.row().row().time(), row.row())));
         tellDue();
+        endPassage(null);
     }
 
     private void arrive(Report.Arrived report) {
         TracedRow row = report.row();
         if (arrived.isEmpty()) {
-            out.accept(trace.rule.describe() + "; " + times.startAt(row.time()));
+            line("", trace.rule.describe() + "; " + times.startAt(row.time()));
         }
         arrived.add(row);
         line(report.late() ? "late" : "arrives", report.late() ? times.late(report) : times.describe(row));
@@ -148,7 +168,7 @@ final class Story {
         if (!trace.setup.isAllFiles()) {
             trace.verify(result);
         }
-        due.add(new Entry(result.time(), 1, "result", result.line()));
+        due.add(new Entry(result.time(), 1, new Line("result", result.line(), result.tracedRows())));
     }
 
     private void collectDue() {
@@ -179,28 +199,32 @@ final class Story {
         String name = windows.nameOfWindow(row) + " [" + times.format(window.from()) + ", "
                 + times.format(window.to() + 1) + ")";
         if (closed.add(name)) {
-            due.add(new Entry(window.to(), 0, windows.atWindowEnd(), name));
+            due.add(new Entry(window.to(), 0, new Line(windows.atWindowEnd(), name, List.of())));
         }
     }
 
     private Entry verdict(String word, long time, Report.Arrived row) {
         Reason reason = trace.reason(row);
-        return new Entry(
-                time,
-                2 + row.row().input(),
-                word,
-                times.describe(row.row()) + (reason == null ? "" : ": " + reason.text()));
+        String text = times.describe(row.row()) + (reason == null ? "" : ": " + reason.text());
+        return new Entry(time, 2 + row.row().input(), new Line(word, text, List.of()));
     }
 
     private void tellDue() {
         due.sort(Comparator.comparingLong(Entry::time)
                 .thenComparingInt(Entry::rank)
-                .thenComparing(Entry::text));
-        due.forEach(entry -> line(entry.word(), entry.text()));
+                .thenComparing(entry -> entry.line().text()));
+        due.forEach(entry -> lines.add(entry.line()));
         due.clear();
     }
 
     private void line(String word, String text) {
-        out.accept(word + " ".repeat(12 - word.length()) + text);
+        lines.add(new Line(word, text, List.of()));
+    }
+
+    private void endPassage(@Nullable Report report) {
+        List<Long> all = new ArrayList<>(watermarks);
+        all.add(stepwise ? settled : Collections.min(watermarks));
+        out.accept(new Passage(report, List.copyOf(lines), all));
+        lines.clear();
     }
 }

@@ -23,8 +23,8 @@ final class Timeline {
     private static final int BETWEEN_LANES = 120;
     private static final int MARGIN = 16;
     private static final int TOP = 96;
-    private static final String GREY = "fill='#59636e'";
-    private static final String SHADE = "fill='#0969da' fill-opacity='0.11' stroke='#0969da' stroke-opacity='0.45'";
+    static final String GREY = "fill='#59636e'";
+    static final String SHADE = "fill='#0969da' fill-opacity='0.11' stroke='#0969da' stroke-opacity='0.45'";
 
     private final Trace trace;
     private final Svg svg = new Svg();
@@ -49,7 +49,7 @@ final class Timeline {
                     row, Svg.wrap(row.row().label(), LABEL_COLUMNS), Svg.wrap(reason(row), LABEL_COLUMNS));
             labels.add(label);
             layout.add(label);
-            for (Span span : shaded(label)) {
+            for (Span span : trace.shaded(label.row)) {
                 layout.addEdge(span.from(), isWindowed());
                 if (span.to() - span.from() < Long.MAX_VALUE / 8) {
                     layout.addEdge(isWindowed() ? span.to() + 1 : span.to(), isWindowed());
@@ -100,12 +100,6 @@ final class Timeline {
         return trace.rule instanceof WindowRule;
     }
 
-    private List<Span> shaded(Layout.Label label) {
-        TracedRow row = label.row.row();
-        boolean shaded = trace.rule.isShaded(row) && !trace.isDropped(label.row) && !trace.hasStrangePairs;
-        return shaded ? trace.reach(row) : List.of();
-    }
-
     private void drawAxis() {
         int axis = leftLane - LABEL_WIDTH - 2 * MARGIN;
         svg.text(MARGIN, TOP - 32, GREY, "event time");
@@ -127,7 +121,7 @@ final class Timeline {
     /** Windows that overlap get edges of different widths, so that each can be followed. */
     private void shadeWindows() {
         List<Span> windows = labels.stream()
-                .flatMap(label -> shaded(label).stream())
+                .flatMap(label -> trace.shaded(label.row).stream())
                 .distinct()
                 .sorted(Comparator.comparingLong(Span::from).thenComparingLong(Span::to))
                 .toList();
@@ -153,7 +147,7 @@ final class Timeline {
     /** A wedge opens from a row onto the stretch of the other lane in which it looks for partners. */
     private void shadeWedge(Layout.Label label) {
         int side = label.row.row().input();
-        for (Span span : shaded(label)) {
+        for (Span span : trace.shaded(label.row)) {
             int far = lane(1 - side);
             svg.add(
                     "polygon",
@@ -185,7 +179,7 @@ final class Timeline {
 
     private void drawRow(Layout.Label label) {
         int side = label.row.row().input();
-        drawSymbol(trace.fate(label.row), lane(side), label.y);
+        drawSymbol(svg, trace.fate(label.row), lane(side), label.y);
         int x = side == 0 ? leftLane - MARGIN : rightLane + MARGIN;
         String anchor = side == 0 ? "text-anchor='end'" : "text-anchor='start'";
         int y = label.y + 4;
@@ -204,7 +198,7 @@ final class Timeline {
     }
 
     /** The shapes differ, so that colour is never needed. */
-    private void drawSymbol(Trace.Fate fate, int x, int y) {
+    static void drawSymbol(Svg svg, Trace.Fate fate, int x, int y) {
         String circle = "cx='" + x + "' cy='" + y + "' r='5' ";
         switch (fate) {
             case MATCHED -> svg.add("circle", circle + "fill='#1f2328'");
@@ -231,7 +225,7 @@ final class Timeline {
             if (rare && labels.stream().noneMatch(label -> trace.fate(label.row) == fate)) {
                 continue;
             }
-            drawSymbol(fate, x, y - 4);
+            drawSymbol(svg, fate, x, y - 4);
             svg.text(x + 12, y, GREY, fate.legend);
             x += 34 + (int) (fate.legend.length() * Svg.CHARACTER_WIDTH);
         }

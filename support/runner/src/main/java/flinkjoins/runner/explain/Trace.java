@@ -63,7 +63,7 @@ final class Trace {
     private final Map<Slot, Set<TracedRow>> shown = new HashMap<>();
     private long settled = Long.MIN_VALUE;
     private boolean hasStrangeRows;
-    boolean hasStrangePairs;
+    private boolean hasStrangePairs;
 
     Trace(RunSetup setup, Focus focus, boolean resultsNameTheirRows) {
         this.setup = setup;
@@ -147,6 +147,11 @@ final class Trace {
 
     List<Span> reach(TracedRow row) {
         return rule.reach(row, timesOf(row));
+    }
+
+    /** As much of a row's reach as a picture shows. */
+    List<Span> shaded(Report.Arrived arrived) {
+        return rule.isShaded(arrived.row()) && !isDropped(arrived) && !hasStrangePairs ? reach(arrived.row()) : List.of();
     }
 
     long deadline(TracedRow row) {

@@ -19,6 +19,11 @@ public record AnyTimeRule(String name, @Nullable Bounds filter) implements JoinR
     }
 
     @Override
+    public Holding holding(int input) {
+        return Holding.UNTIL_DEADLINE;
+    }
+
+    @Override
     public List<Span> reach(TracedRow row, KeyTimes times) {
         return filter == null ? List.of(new Span(-FOR_EVER, FOR_EVER)) : filter.reach(row, times);
     }

@@ -29,6 +29,11 @@ public record AsOfRule(
     }
 
     @Override
+    public Holding holding(int input) {
+        return input == 0 ? Holding.UNTIL_RESULT_OR_DEADLINE : Holding.UNTIL_DEADLINE;
+    }
+
+    @Override
     public List<Span> reach(TracedRow row, KeyTimes times) {
         long time = row.time();
         long least = strict ? 1 : 0;

@@ -45,6 +45,11 @@ public record Bounds(Duration lower, Duration upper, boolean lowerExclusive, boo
     }
 
     @Override
+    public Holding holding(int input) {
+        return Holding.UNTIL_DEADLINE;
+    }
+
+    @Override
     public List<Span> reach(TracedRow row, KeyTimes times) {
         long time = row.time();
         return List.of(

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * What a join asks of two rows' times. It judges lateness and words the reasons. It never decides which rows match:
- * that is read from Flink's results. The defaults are those of an interval join.
+ * that is read from Flink's results. Most defaults are those of an interval join.
  */
 public interface JoinRule extends Serializable {
     /** Longer than any two times that can be read are apart, and too short to overflow. */
@@ -34,6 +34,11 @@ public interface JoinRule extends Serializable {
     /** Whether a pair, or else a row alone, comes out only when the watermark reaches its time. */
     default boolean waitsForWatermark(boolean pair) {
         return !pair;
+    }
+
+    /** How long the join holds a row of this input, for the replay. */
+    default Holding holding(int input) {
+        return Holding.NOT_KNOWN;
     }
 
     /** Whether a row without a partner calls for a reason. A change to a table does not. */

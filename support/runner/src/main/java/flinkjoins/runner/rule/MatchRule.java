@@ -11,6 +11,11 @@ public record MatchRule(Bounds bounds) implements JoinRule {
     }
 
     @Override
+    public Holding holding(int input) {
+        return Holding.UNTIL_RESULT_OR_DEADLINE;
+    }
+
+    @Override
     public List<Span> reach(TracedRow row, KeyTimes times) {
         return bounds.reach(row, times);
     }

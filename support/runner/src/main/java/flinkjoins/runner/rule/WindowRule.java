@@ -103,6 +103,11 @@ public final class WindowRule implements JoinRule {
     }
 
     @Override
+    public Holding holding(int input) {
+        return Holding.UNTIL_DEADLINE;
+    }
+
+    @Override
     public List<Span> reach(TracedRow row, KeyTimes times) {
         if (hasSessions()) {
             Span run = times.run(row.time(), size);
