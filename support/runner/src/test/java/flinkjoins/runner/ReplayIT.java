@@ -124,9 +124,9 @@ class ReplayIT {
         open(1200, "light");
         goToStep(7);
         find("button[data-row='2']").click();
-        assertThat(texts(".reason")).containsExactly("In the end, no partner: its partner, age 10 (id 3), was late");
+        assertThat(texts(".reason")).containsExactly("in the end, no partner: its partner, age 10 (id 3), was late");
         find("#chart [data-row='5']").click();
-        assertThat(texts(".reason")).containsExactly("In the end, matched with age 30 (id 4) at 16:21:21.000");
+        assertThat(texts(".reason")).containsExactly("in the end, matched with age 30 (id 4) at 16:21:21.000");
         press(Keys.ENTER);
         assertThat(texts(".reason")).isEmpty();
     }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.DynamicTest;
 /** Checks the outputs and pictures in all the docs against real runs of one lesson. */
 public final class Transcripts {
     static final Pattern COMMAND = Pattern.compile("mvn .*-pl (\\S+) .*exec:java(?: -Dexec.args=\"([^\"]*)\")?");
-    private static final Pattern PICTURE = Pattern.compile("--timeline (\\S+)");
+    private static final Pattern PICTURE = Pattern.compile("--timeline (\\S+\\.svg)");
 
     private Transcripts() {}
 

@@ -91,11 +91,12 @@ final class Replay {
         if (fate == Trace.Fate.MATCHED && partners.containsKey(row)) {
             why = " with " + String.join("; ", partners.get(row));
         }
-        if (arrived.late() && fate != Trace.Fate.LATE) {
-            why += " (" + trace.times.whyLate(arrived) + ")";
+        why = "in the end, " + fate.legend + why;
+        if (arrived.late()) {
+            why = trace.times.whyLate(arrived) + (fate == Trace.Fate.LATE ? "" : "; " + why);
         }
         return new Row(
-                row.input(), trace.times.describe(row), step, place(row.time()), arrived.late(), fate.legend + why);
+                row.input(), trace.times.describe(row), step, place(row.time()), arrived.late(), why);
     }
 
     private Step step(Steps.Step step) {
