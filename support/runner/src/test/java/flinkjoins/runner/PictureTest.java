@@ -37,8 +37,8 @@ class PictureTest {
         }
         Path picture = folder.resolve("run.svg");
         TestLesson.run(
-                options + "--timeline " + picture + " --left " + Files.writeString(folder.resolve("l"), names) + " --right "
-                        + Files.writeString(folder.resolve("r"), ages),
+                options + "--timeline " + picture + " --left " + Files.writeString(folder.resolve("l"), names)
+                        + " --right " + Files.writeString(folder.resolve("r"), ages),
                 0);
 
         Element svg = DocumentBuilderFactory.newInstance()

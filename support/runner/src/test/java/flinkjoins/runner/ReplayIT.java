@@ -38,9 +38,11 @@ class ReplayIT {
     @BeforeAll
     static void runTheJoinAndStartChromium() throws IOException {
         Path names = Files.writeString(
-                folder.resolve("names.csv"), "id,name,time\n1," + HOSTILE + ",1602951665000\n3,cy,1602951668000\n4,dee,1602951682000\n");
+                folder.resolve("names.csv"),
+                "id,name,time\n1," + HOSTILE + ",1602951665000\n3,cy,1602951668000\n4,dee,1602951682000\n");
         Path ages = Files.writeString(
-                folder.resolve("ages.csv"), "id,age,time\n1,20,1602951661000\n4,30,1602951681000\n3,10,1602951669000\n");
+                folder.resolve("ages.csv"),
+                "id,age,time\n1,20,1602951661000\n4,30,1602951681000\n3,10,1602951669000\n");
         TestLesson.run(
                 "--max-delay 0s --timeline " + folder.resolve("run.html") + " --left " + names + " --right " + ages, 0);
 
@@ -95,7 +97,9 @@ class ReplayIT {
         find("#slider").click();
         assertThat(texts("#position")).containsExactly("Step 5 of 9");
         press(Keys.ARROW_RIGHT);
-        assertThat(texts("#position")).as("a key moves one step, on the slider too").containsExactly("Step 6 of 9");
+        assertThat(texts("#position"))
+                .as("a key moves one step, on the slider too")
+                .containsExactly("Step 6 of 9");
         assertThat(find("#slider").getDomProperty("value")).isEqualTo("5");
     }
 
@@ -163,7 +167,15 @@ class ReplayIT {
     private static void open(long width, String scheme) {
         browser.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", width < 600 ? 1500 : 800, "deviceScaleFactor", 1, "mobile", width < 600));
+                Map.of(
+                        "width",
+                        width,
+                        "height",
+                        width < 600 ? 1500 : 800,
+                        "deviceScaleFactor",
+                        1,
+                        "mobile",
+                        width < 600));
         browser.executeCdpCommand(
                 "Emulation.setEmulatedMedia",
                 Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));

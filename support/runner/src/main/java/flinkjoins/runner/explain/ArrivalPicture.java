@@ -100,7 +100,8 @@ final class ArrivalPicture {
         svg.text(CHART, TOP - 44, GREY, "event time →");
         svg.line(CHART, TOP - 16, axis.end(), TOP - 16, "stroke='#818b98'");
         int free = 0;
-        for (long time : steps.rows.stream().map(row -> row.row().time()).sorted().toList()) {
+        for (long time :
+                steps.rows.stream().map(row -> row.row().time()).sorted().toList()) {
             String name = trace.times.format(time);
             int half = (int) (name.length() * Svg.CHARACTER_WIDTH / 2);
             if (x(time) - half >= free && x(time) + half <= Math.max(axis.end(), CHART + 400)) {
@@ -141,7 +142,10 @@ final class ArrivalPicture {
     }
 
     private void drawReach(int from, int to, int y) {
-        svg.add("rect", "x='" + from + "' y='" + (y - 6) + "' width='" + Math.max(1, to - from) + "' height='12' " + Timeline.SHADE);
+        svg.add(
+                "rect",
+                "x='" + from + "' y='" + (y - 6) + "' width='" + Math.max(1, to - from) + "' height='12' "
+                        + Timeline.SHADE);
     }
 
     /** Two columns: the lines, and the symbols that the picture uses. Returns the height of its end. */
@@ -156,7 +160,8 @@ final class ArrivalPicture {
         svg.line(MARGIN + 14, y - 11, MARGIN + 14, y + 3, HELD);
         svg.text(MARGIN + 38, y, GREY, "the join holds the row");
         int right = top;
-        for (Trace.Fate fate : steps.rows.stream().map(trace::fate).distinct().sorted().toList()) {
+        for (Trace.Fate fate :
+                steps.rows.stream().map(trace::fate).distinct().sorted().toList()) {
             Timeline.drawSymbol(svg, fate, CHART + 14, right - 4);
             svg.text(CHART + 38, right, GREY, "in the end: " + fate.legend);
             right += Layout.LINE + 2;

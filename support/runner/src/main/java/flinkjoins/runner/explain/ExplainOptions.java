@@ -22,7 +22,10 @@ public final class ExplainOptions extends OptionGroup {
     @Option(names = "--explain", description = "Tell on standard error why each row joined or did not.")
     boolean story;
 
-    @Option(names = "--timeline", paramLabel = "FILE", description = "Draw the same as a picture (.svg), or as a page that replays it (.html).")
+    @Option(
+            names = "--timeline",
+            paramLabel = "FILE",
+            description = "Draw the same as a picture (.svg), or as a page that replays it (.html).")
     @Nullable
     Path timeline;
 
@@ -105,7 +108,8 @@ public final class ExplainOptions extends OptionGroup {
     private void checkWritable(Path picture) {
         // Requiring the .svg ending also keeps a typing error from overwriting an input file.
         if (!timelineEndsIn(".svg") && !timelineEndsIn(".html")) {
-            throw new BadInputException("--timeline draws a picture or a page; give it a name that ends in .svg or .html");
+            throw new BadInputException(
+                    "--timeline draws a picture or a page; give it a name that ends in .svg or .html");
         } else if (!Files.isDirectory(picture.resolveSibling(""))) {
             throw new BadInputException("its folder does not exist; create it first").at("--timeline " + picture);
         }

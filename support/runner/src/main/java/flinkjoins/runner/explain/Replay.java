@@ -61,7 +61,11 @@ final class Replay {
     record Watermark(String text, double placeBefore, double place) {}
 
     record Step(
-            String sentence, List<String> story, List<Watermark> watermarks, List<Integer> held, List<String> results) {}
+            String sentence,
+            List<String> story,
+            List<Watermark> watermarks,
+            List<Integer> held,
+            List<String> results) {}
 
     private Run run() {
         List<Input> inputs = IntStream.range(0, trace.setup.streams().size())
@@ -95,8 +99,7 @@ final class Replay {
         if (arrived.late()) {
             why = trace.times.whyLate(arrived) + (fate == Trace.Fate.LATE ? "" : "; " + why);
         }
-        return new Row(
-                row.input(), trace.times.describe(row), step, place(row.time()), arrived.late(), why);
+        return new Row(row.input(), trace.times.describe(row), step, place(row.time()), arrived.late(), why);
     }
 
     private Step step(Steps.Step step) {

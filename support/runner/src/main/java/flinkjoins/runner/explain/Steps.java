@@ -2,6 +2,7 @@ package flinkjoins.runner.explain;
 
 import flinkjoins.runner.launch.Summary;
 import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Report;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -98,6 +99,7 @@ final class Steps {
     private boolean isMovedByCurrentRow(Report.Watermarked moved) {
         return current.cause instanceof Report.Arrived arrived
                 && arrived.row().input() == moved.input()
+                && current.before.get(moved.input()).equals(current.after.get(moved.input()))
                 && !moved.quiet()
                 && !moved.idle()
                 && moved.watermark() != Long.MAX_VALUE;
@@ -148,11 +150,16 @@ final class Steps {
     private String cause(Step step) {
         if (step.cause instanceof Report.Arrived arrived) {
             return trace.times.describe(arrived.row()) + " arrives"
-                    + (trace.isDropped(arrived) ? " late, and takes no part" : arrived.late() ? " late, but is used" : "");
+                    + (trace.isDropped(arrived)
+                            ? " late, and takes no part"
+                            : arrived.late() ? " late, but is used" : "");
         } else if (step.cause instanceof Report.Watermarked moved) {
             String input = "the " + trace.setup.input(moved.input()).plural();
-            if (moved.idle() || moved.watermark() == Long.MAX_VALUE) {
-                return input + (moved.idle() ? " go idle" : " end");
+            if (moved.idle()) {
+                return input + " go idle";
+            } else if (moved.watermark() == Long.MAX_VALUE) {
+                boolean showsAll = trace.focus.equals(new Focus(null, Long.MIN_VALUE, Long.MAX_VALUE));
+                return input + (showsAll ? " end" : " that are not shown go by, up to their end");
             }
             return "the watermark of " + input + " moves to " + trace.times.watermark(moved.watermark());
         }

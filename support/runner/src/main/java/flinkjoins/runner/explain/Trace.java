@@ -151,7 +151,9 @@ final class Trace {
 
     /** As much of a row's reach as a picture shows. */
     List<Span> shaded(Report.Arrived arrived) {
-        return rule.isShaded(arrived.row()) && !isDropped(arrived) && !hasStrangePairs ? reach(arrived.row()) : List.of();
+        return rule.isShaded(arrived.row()) && !isDropped(arrived) && !hasStrangePairs
+                ? reach(arrived.row())
+                : List.of();
     }
 
     long deadline(TracedRow row) {
