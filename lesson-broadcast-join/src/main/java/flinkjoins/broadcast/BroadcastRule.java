@@ -3,12 +3,10 @@ package flinkjoins.broadcast;
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.rule.Holding;
-import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.rule.EnrichmentRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
-import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
-import java.util.List;
 
 /**
  * Words the reasons of {@code --explain}, and is no part of the job. The order of arrival decides a broadcast join, so
@@ -17,7 +15,7 @@ import java.util.List;
  * @param inOrder whether the rows arrive in the order of their times
  * @param neverLoads whether the flights wait for a marker that the file lacks
  */
-record BroadcastRule(boolean inOrder, boolean neverLoads) implements JoinRule {
+record BroadcastRule(boolean inOrder, boolean neverLoads) implements EnrichmentRule {
 
     static BroadcastRule of(Lesson lesson, boolean holdsFlights) {
         if (!(lesson.origin(AirlineData.AIRLINES) instanceof FileOrigin<AirlineChange> airlines)) {
@@ -46,16 +44,6 @@ record BroadcastRule(boolean inOrder, boolean neverLoads) implements JoinRule {
         return input == 0 && inOrder ? Holding.UNTIL_RESULT : Holding.NOT_KNOWN;
     }
 
-    @Override
-    public List<Span> reach(TracedRow row, KeyTimes times) {
-        return List.of(new Span(-FOR_EVER, FOR_EVER));
-    }
-
-    @Override
-    public Reason whyApart(TracedRow row, TracedRow first, KeyTimes times) {
-        return whyPassedOver(row, first, times);
-    }
-
     /** With a reach that has no start, the partner that is passed in is the first of its key. */
     @Override
     public Reason whyPassedOver(TracedRow row, TracedRow first, KeyTimes times) {
@@ -72,21 +60,6 @@ record BroadcastRule(boolean inOrder, boolean neverLoads) implements JoinRule {
     @Override
     public long deadline(TracedRow row, KeyTimes times) {
         return inOrder && !neverLoads ? Long.MIN_VALUE : FOR_EVER;
-    }
-
-    @Override
-    public boolean seeksPartner(TracedRow row) {
-        return row.isLeft();
-    }
-
-    @Override
-    public boolean isShaded(TracedRow row) {
-        return false;
-    }
-
-    @Override
-    public String shading() {
-        return "";
     }
 
     @Override
