@@ -2,8 +2,8 @@ package flinkjoins.broadcast;
 
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
-import flinkjoins.runner.rule.Holding;
 import flinkjoins.runner.rule.EnrichmentRule;
+import flinkjoins.runner.rule.Holding;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
