@@ -39,10 +39,10 @@ public final class Benchmarks implements Callable<Integer> {
     double seconds = 11;
 
     @Option(names = "--limit", description = "The seconds after which a rival is cut short.")
-    double limit = 15;
+    double limit = 75;
 
     @Option(names = "--library-limit", description = "The same for the library.")
-    double libraryLimit = 45;
+    double libraryLimit = 90;
 
     @Option(names = "--jvm", description = "A flag for each run's JVM, as in --jvm=-Xmx8g. May be repeated.")
     List<String> jvmFlags = List.of();

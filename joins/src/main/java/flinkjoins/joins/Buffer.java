@@ -155,11 +155,10 @@ final class Buffer<T> implements Segment<T> {
         if (rows == null || !mayHave(rows, probe)) {
             return null;
         }
-        for (int i = rows.after(after); i < rows.end(); i = Math.max(i + 1, rows.start())) {
+        for (int i = rows.after(after), end = rows.after(upTo); i < end; i++) {
+            // If the visitor removes the first row, the list also drops the removed rows that follow it.
             Entry row = rows.get(i);
-            if (row.time > upTo) {
-                break;
-            } else if (isOf(probe, row, rows) && visitor.stopsAt(row)) {
+            if (row != null && isOf(probe, row, rows) && visitor.stopsAt(row)) {
                 return row;
             }
         }

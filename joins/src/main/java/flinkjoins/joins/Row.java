@@ -58,8 +58,11 @@ abstract class Row<T> {
     }
 
     final T value() {
+        if (value != null) {
+            return value;
+        }
         load();
-        return value != null ? value : codec.decodeValue(this);
+        return codec.decodeValue(this);
     }
 
     /** Whether both stand for one row of a table; a {@link Run} makes a new object each time that it hands one out. */
