@@ -1,31 +1,19 @@
 package flinkjoins.lookup.setup;
 
-import flinkjoins.runner.rule.JoinRule;
+import flinkjoins.runner.rule.EnrichmentRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
-import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
-import java.util.List;
 
 /**
  * For explanations. A lookup asks nothing of two rows' times, and no row is late for it.
  *
  * @param inHindsight whether all results are in before the story is told; if not, any lookup may still be under way
  */
-record LookupRule(boolean inHindsight) implements JoinRule {
+record LookupRule(boolean inHindsight) implements EnrichmentRule {
     @Override
     public String describe() {
         return "lookup join";
-    }
-
-    @Override
-    public List<Span> reach(TracedRow row, KeyTimes times) {
-        return List.of(new Span(-FOR_EVER, FOR_EVER));
-    }
-
-    @Override
-    public Reason whyApart(TracedRow row, TracedRow nearest, KeyTimes times) {
-        return whyPassedOver(row, nearest, times);
     }
 
     @Override
@@ -44,21 +32,6 @@ record LookupRule(boolean inHindsight) implements JoinRule {
     @Override
     public boolean waitsForWatermark(boolean pair) {
         return false;
-    }
-
-    @Override
-    public boolean seeksPartner(TracedRow row) {
-        return row.isLeft();
-    }
-
-    @Override
-    public boolean isShaded(TracedRow row) {
-        return false;
-    }
-
-    @Override
-    public String shading() {
-        return "";
     }
 
     @Override
