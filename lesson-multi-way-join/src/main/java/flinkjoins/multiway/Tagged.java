@@ -4,7 +4,7 @@ import flinkjoins.common.model.Departure;
 import flinkjoins.common.model.Flight;
 import flinkjoins.common.model.Weather;
 import java.time.Duration;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +26,6 @@ public record Tagged(
                 .name("Join all three")
                 .uid("join-all-three")
                 // A trip has its timer's timestamp, which is up to 16 hours after its flight's.
-                .assignTimestampsAndWatermarks(WatermarkStrategy.<Trip>forBoundedOutOfOrderness(Duration.ofHours(16))
-                        .withTimestampAssigner(
-                                (trip, previous) -> trip.flight().scheduled().toEpochMilli()));
+                .transform("Back to the schedule", Types.POJO(Trip.class), new BackToSchedule(Duration.ofHours(16)));
     }
 }
