@@ -3,8 +3,10 @@ package flinkjoins.broadcast;
 import static flinkjoins.broadcast.Script.flight;
 import static flinkjoins.broadcast.Script.loaded;
 import static flinkjoins.broadcast.Script.put;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import flinkjoins.runner.launch.GoldenCheck;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
@@ -38,9 +40,20 @@ class ExerciseTest {
     private static void expect(Subtasks join, String when, String... names) throws Exception {
         join.results().clear();
         send(join, flight("FL", 1), flight("US", 2));
-        assertThat(join.results())
-                .map(named -> named.airline() == null ? null : named.airline().name())
-                .as("the names of FL and US %s", when)
-                .containsExactly(names);
+        String expected = line("FL", names[0]) + line("US", names[1]);
+        String actual = join.results().stream()
+                .map(named -> line(
+                        named.flight().carrier(),
+                        named.airline() == null ? null : named.airline().name()))
+                .collect(joining());
+        assertThat(actual)
+                .withFailMessage(
+                        "The flights got other names than they should %s:%n%s",
+                        when, GoldenCheck.diff(expected, actual))
+                .isEqualTo(expected);
+    }
+
+    private static String line(String carrier, String name) {
+        return carrier + ": " + name + "\n";
     }
 }
