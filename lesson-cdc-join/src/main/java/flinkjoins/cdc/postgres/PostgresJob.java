@@ -40,6 +40,8 @@ public final class PostgresJob {
                     "PostgreSQL keeps its log until this job resumes. If it never will, run: " + start.dropSlots()));
 
             Map.of(
+                            // After a crash the source may repeat changes, and the join would count each of them twice.
+                            "table.exec.source.cdc-events-duplicate", "true",
                             "execution.checkpointing.interval", "2 s",
                             "execution.checkpointing.dir",
                                     options.checkpoints
