@@ -56,7 +56,7 @@ final class CdcOptions extends OptionGroup {
     @Override
     protected void check() {
         if (postgres.areGiven() && hasOptionsForFiles()) {
-            throw new BadInputException("--postgres runs upsert.sql on live tables; give it only --into, --checkpoints,"
+            throw new BadInputException("--postgres runs upsert.sql on live tables; give it only --into,"
                     + " --parallelism, --ui and --log");
         } else if (file != null && isGiven("--join")) {
             throw new BadInputException("--join does not apply to --query; leave it out");

@@ -50,10 +50,10 @@ class OwnInputTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --postgres jdbc:postgresql://127.0.0.1/shop?password=hunter2                                   | together
-            --into t --checkpoints c --join ttl --postgres jdbc:postgresql://127.0.0.1/s?password=hunter2  | give it only
-            --into t --checkpoints c --postgres postgresql://ada:hunter2@127.0.0.1/shop                    | write --postgres as
-            --into t --checkpoints c --postgres jdbc:postgresql://ada:hunter2@127.0.0.1:1/shop             | write --postgres as
-            --into t --checkpoints c --postgres jdbc:postgresql://127.0.0.1:1/shop?user=a;password=hunter2 | PGPASSWORD
+            --into t --join ttl --postgres jdbc:postgresql://127.0.0.1/s?password=hunter2  | give it only
+            --into t --postgres postgresql://ada:hunter2@127.0.0.1/shop                    | write --postgres as
+            --into t --postgres jdbc:postgresql://ada:hunter2@127.0.0.1:1/shop             | write --postgres as
+            --into t --postgres jdbc:postgresql://127.0.0.1:1/shop?user=a;password=hunter2 | PGPASSWORD
             """)
     void aWrongCommandForPostgresIsRefusedWithoutItsPassword(String arguments, String message) {
         assertThat(run(arguments).refusal()).contains(message).doesNotContain("hunter2");

@@ -61,9 +61,7 @@ class PostgresJobIT {
             change(shop, 300);
             awaitTheJoin(shop, start(shop));
 
-            assertThat(log(0)).contains("reading the whole tables");
-            assertThat(log(1)).contains("resuming from", "pg_drop_replication_slot");
-            assertThat(log(2)).contains("resuming from");
+            assertThat(log(1)).contains("reading the whole tables", "pg_drop_replication_slot");
             assertThat(log(0) + log(1) + log(2)).doesNotContain(PASSWORD);
             assertThat(shop.run("SELECT 1 FROM order_details")).isEmpty();
             assertThat(shop.run("SELECT pubname FROM pg_publication")).containsExactly("flink_joins");
@@ -105,13 +103,7 @@ class PostgresJobIT {
     }
 
     private List<String> arguments(String url, String table) {
-        return List.of(
-                "--postgres",
-                url,
-                "--into",
-                table,
-                "--checkpoints",
-                folder.resolve("saved").toString());
+        return List.of("--postgres", url, "--into", table);
     }
 
     /** In a JVM of its own, so that it can be killed. Flink's whole log is searched for the password. */

@@ -63,6 +63,13 @@ record Database(Connection connection) {
         return ask("SELECT 1 FROM " + table + " LIMIT 1").isEmpty();
     }
 
+    /** Takes a name that {@link #table} gave. */
+    void empty(String table) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement("DELETE FROM " + table)) {
+            statement.executeUpdate();
+        }
+    }
+
     /** The first column of a query's rows. */
     List<String> ask(String query, String... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(query)) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.SqlScript;
-import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -20,6 +20,7 @@ import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
+import org.apache.flink.util.FileUtils;
 
 /** Runs {@code upsert.sql} on live tables: from Flink CDC, through the join, into the JDBC sink. */
 public final class PostgresJob {
@@ -31,44 +32,34 @@ public final class PostgresJob {
         this.catalog = tables.getCatalog(tables.getCurrentCatalog()).orElseThrow();
     }
 
-    /** Runs until Ctrl-C, or until the job has failed several times in a row. */
+    /** Runs until Ctrl-C, or until the job fails. */
     public static void run(Lesson lesson, TableEnvironment tables, PostgresOptions options) {
         lesson.attempt(() -> {
             SqlScript.statements(SqlScript.named("postgres")).forEach(tables::executeSql);
-            StartingPoint start = new PostgresJob(tables).connect(options);
-            lesson.closeAtEnd(() -> lesson.say(
-                    "PostgreSQL keeps its log until this job resumes. If it never will, run: " + start.dropSlots()));
-
+            Slots slots = new PostgresJob(tables).connect(options);
+            lesson.closeAtEnd(() -> lesson.say("PostgreSQL keeps its log until this job starts again. If it will not"
+                    + " soon, run: " + slots.dropStatement()));
+            Path checkpoints = Files.createTempDirectory("flink-joins-");
+            lesson.closeAtEnd(() -> FileUtils.deleteDirectoryQuietly(checkpoints.toFile()));
             Map.of(
-                            // After a crash the source may repeat changes, and the join would count each of them twice.
+                            // The source promises each change at least once, and the join would count a repeat twice.
                             "table.exec.source.cdc-events-duplicate", "true",
+                            // The source needs checkpoints to go from its snapshot to the log, and to free the log.
                             "execution.checkpointing.interval", "2 s",
-                            "execution.checkpointing.dir",
-                                    options.checkpoints
-                                            .resolve(start.name())
-                                            .toUri()
-                                            .toString(),
-                            "execution.checkpointing.externalized-checkpoint-retention", "RETAIN_ON_CANCELLATION",
-                            // The job deletes the checkpoint that it resumed from, once it has a newer one.
-                            "execution.state-recovery.claim-mode", "CLAIM",
-                            "restart-strategy.type", "exponential-delay",
-                            "restart-strategy.exponential-delay.attempts-before-reset-backoff", "5")
+                            "execution.checkpointing.dir", checkpoints.toUri().toString(),
+                            // Flink CDC 3.6 can miss changes when it resumes from a checkpoint, so the job never does.
+                            "restart-strategy.type", "none")
                     .forEach(tables.getConfig()::set);
-            start.checkpoint()
-                    .ifPresent(saved -> tables.getConfig()
-                            .set("execution.state-recovery.path", saved.toUri().toString()));
-
             JobClient job =
                     tables.executeSql(SqlScript.named("upsert")).getJobClient().orElseThrow();
             lesson.closeAtEnd(() -> job.cancel().get(10, TimeUnit.SECONDS));
-            lesson.say(start.checkpoint().map(saved -> "resuming from " + saved).orElse("reading the whole tables")
-                    + ", and then following their changes; Ctrl-C stops");
+            lesson.say("reading the whole tables, and then following their changes; Ctrl-C stops");
             return job.getJobExecutionResult().get();
         });
     }
 
     /** Checks the database, and points the three tables at it. */
-    private StartingPoint connect(PostgresOptions options) throws TableNotExistException {
+    private Slots connect(PostgresOptions options) throws TableNotExistException {
         PostgresUrl url = new PostgresUrl(options.url);
         try (Connection connection = url.connect()) {
             Database database = new Database(connection);
@@ -81,16 +72,14 @@ public final class PostgresJob {
                         requireNonNull(declared.get("debezium.publication.name")));
             }
             String into = database.table(options.into, schema("order_details"));
-            StartingPoint start = StartingPoint.of(database, into, Files.createDirectories(options.checkpoints));
+            Slots slots = Slots.startAnew(database, into);
             for (String source : sources) {
-                addOptions(source, url.forSource(start.slot(source)));
+                addOptions(source, url.forSource(slots.of(source)));
             }
             addOptions("order_details", url.forSink(into));
-            return start;
+            return slots;
         } catch (SQLException e) {
             throw new BadInputException(BadInputException.printable(String.valueOf(e.getMessage()))).at("PostgreSQL");
-        } catch (IOException e) {
-            throw new BadInputException("it cannot be used; name a folder").at("--checkpoints " + options.checkpoints);
         }
     }
 

@@ -2,11 +2,10 @@ package flinkjoins.cdc.postgres;
 
 import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.launch.OptionGroup;
-import java.nio.file.Path;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** The live database, the one table to write, and where the job keeps its place. */
+/** The live database, and the one table to write. */
 public final class PostgresOptions extends OptionGroup {
     @Option(
             names = "--postgres",
@@ -18,13 +17,10 @@ public final class PostgresOptions extends OptionGroup {
     @Option(names = "--into", paramLabel = "TABLE", description = "The table to keep up to date. No other is written.")
     String into = "";
 
-    @Option(names = "--checkpoints", paramLabel = "FOLDER", description = "Where the job saves its state, to resume.")
-    Path checkpoints = Path.of("");
-
     @Override
     protected void check() {
-        if (areGiven() && !Stream.of("--postgres", "--into", "--checkpoints").allMatch(this::isGiven)) {
-            throw new BadInputException("give --postgres URL, --into TABLE and --checkpoints FOLDER together");
+        if (areGiven() && !Stream.of("--postgres", "--into").allMatch(this::isGiven)) {
+            throw new BadInputException("give --postgres URL and --into TABLE together");
         }
     }
 }
