@@ -23,12 +23,11 @@ record Side(LessonInput<FileRow> input, List<String> columns, FileSummary summar
                 .key(FileRow::key)
                 .time(row -> Instant.ofEpochMilli(row.time()))
                 .label(row -> name + " line " + row.line() + keyOf(row))
-                .numbered(row -> FileRow.number(row.line()))
-                .onFirstReading(row -> {
-                    summary.add(row);
-                    log.add(row);
-                });
-        FileOrigin<FileRow> origin = (FileOrigin<FileRow>) lesson.origin(input);
+                .numbered(row -> FileRow.number(row.line()));
+        FileOrigin<FileRow> origin = (FileOrigin<FileRow>) lesson.origin(input, row -> {
+            summary.add(row);
+            log.add(row);
+        });
         try (RowReader<FileRow> reader = lesson.attempt(() -> origin.file().open(none -> {}))) {
             return new Side(input, lesson.attempt(() -> parser.finishChecking(reader.headings())), summary, log);
         }

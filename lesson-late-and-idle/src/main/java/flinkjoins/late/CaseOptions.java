@@ -2,7 +2,6 @@ package flinkjoins.late;
 
 import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.launch.OptionGroup;
-import flinkjoins.runner.launch.RunOptions;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -39,9 +38,7 @@ final class CaseOptions extends OptionGroup {
         if (name.equals("day")) {
             setDefault("--zone", ZoneOffset.ofHours(8));
         }
-        group(RunOptions.class)
-                .orElseThrow()
-                .checkAgainst(cure != null ? name + "-" + cure : name.equals(FIRST) ? "default" : name);
+        checkAgainst(cure != null ? name + "-" + cure : name.equals(FIRST) ? "default" : name);
     }
 
     String script() {

@@ -30,13 +30,13 @@ final class BuiltInKafka {
     BuiltInKafka(Launcher launcher, InputOptions inputs, KafkaOptions options, Output output) throws Exception {
         this.options = options;
         this.output = output;
-        Origin<Order> left = inputs.choose(0, OrderData.MORE_ORDERS, output::skipped);
-        Origin<ExchangeRate> right = inputs.choose(1, OrderData.RATES, output::skipped);
+        Origin<Order> left = inputs.choose(0, OrderData.MORE_ORDERS, output::skipped, row -> {});
+        Origin<ExchangeRate> right = inputs.choose(1, OrderData.RATES, output::skipped, row -> {});
         inputs.checkUsed(List.of(left, right));
         // A currency's rates share a partition, so that of two rates with one time, the same one is always the last.
         orders = new Loader<>(left, options.orders, Order::orderNo, false, output);
         rates = new Loader<>(right, options.rates, ExchangeRate::from, true, output);
-        List.of(orders, rates).forEach(launcher.terminal()::closeAtEnd);
+        List.of(orders, rates).forEach(launcher::closeAtEnd);
         output.countRowsOf(List.of(orders, rates));
         if (endsTheJob()) {
             options.refuseIdleAfter();
@@ -44,10 +44,10 @@ final class BuiltInKafka {
             throw new BadInputException("at this --speed the rows would be from the future; add --seed 1");
         }
         broker = new Broker(launcher.folder().resolve("kafka"), Objects.requireNonNullElse(options.serve, 0), Map.of());
-        launcher.terminal().closeAtEnd(broker);
+        launcher.closeAtEnd(broker);
         Broker.createTopics(client(), options.topics().all());
         producer = new KafkaProducer<>(client(), new StringSerializer(), new StringSerializer());
-        launcher.terminal().closeAtEnd(producer);
+        launcher.closeAtEnd(producer);
     }
 
     Properties client() {

@@ -5,7 +5,6 @@ import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
-import flinkjoins.runner.input.RightOption;
 import flinkjoins.runner.launch.Launcher;
 import java.io.IOException;
 import java.time.Duration;
@@ -33,7 +32,7 @@ public final class KafkaRun {
     public static KafkaRun start(String[] args, Map<String, String> settings) {
         InputOptions inputs = new InputOptions();
         KafkaOptions options = new KafkaOptions();
-        Launcher launcher = Launcher.start(args, options, inputs, new RightOption());
+        Launcher launcher = Launcher.start(args, options, inputs);
         return launcher.attempt(() -> new KafkaRun(launcher, inputs, options, settings));
     }
 
@@ -43,7 +42,7 @@ public final class KafkaRun {
         this.inputs = inputs;
         this.options = options;
         env = environment(launcher, options, settings);
-        output = new Output(launcher.terminal(), options.deadLetters);
+        output = new Output(launcher, options.deadLetters);
         if (options.servers == null) {
             builtIn = new BuiltInKafka(launcher, inputs, options, output);
             kafka = new Connectors(builtIn.client(), options.idleAfter, builtIn.endsTheJob(), false);
@@ -112,7 +111,7 @@ public final class KafkaRun {
                     output.say("the checkpoints end with this run; add --checkpoints FOLDER to be able to --resume it");
                 }
                 RunningJob job = new RunningJob(env.executeAsync(name));
-                launcher.terminal().closeAtEnd(job);
+                launcher.closeAtEnd(job);
                 while (!kafka.stopAtEnd() && !job.hasEnded()) {
                     if (builtIn != null) {
                         builtIn.load();

@@ -7,7 +7,6 @@ import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.GeneratedOrigin;
 import flinkjoins.runner.input.Origin;
 import flinkjoins.runner.launch.Summary;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,8 +33,7 @@ final class Loader<T> implements AutoCloseable {
     private long newest = Long.MIN_VALUE;
     private long rows;
 
-    Loader(Origin<T> origin, String topic, Function<T, String> key, boolean loadsLateRows, Output output)
-            throws IOException {
+    Loader(Origin<T> origin, String topic, Function<T, String> key, boolean loadsLateRows, Output output) {
         this.origin = origin;
         this.topic = topic;
         this.key = key;
@@ -116,7 +114,7 @@ final class Loader<T> implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         feed.close();
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import flinkjoins.kafka.connect.DeadLetter;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.input.Backlog;
+import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.launch.Summary;
 import flinkjoins.runner.launch.Terminal;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +20,7 @@ import org.apache.kafka.common.header.Header;
 final class Output {
     private static final int BATCH_BYTES = 32_768;
 
+    private final Launcher launcher;
     private final Terminal terminal;
     private final String deadLetterTopic;
     private Supplier<String> rowsRead = () -> "";
@@ -26,8 +28,9 @@ final class Output {
     private long late;
     private long bad;
 
-    Output(Terminal terminal, String deadLetterTopic) {
-        this.terminal = terminal;
+    Output(Launcher launcher, String deadLetterTopic) {
+        this.launcher = launcher;
+        this.terminal = launcher.terminal();
         this.deadLetterTopic = deadLetterTopic;
     }
 
@@ -106,6 +109,6 @@ final class Output {
     }
 
     private void summarize() {
-        terminal.summarize(rowsRead.get() + Summary.outcome(results, late, bad));
+        launcher.summarize(rowsRead.get() + Summary.outcome(results, late, bad));
     }
 }

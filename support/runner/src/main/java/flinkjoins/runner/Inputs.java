@@ -2,15 +2,14 @@ package flinkjoins.runner;
 
 import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.explain.ExplainOptions;
-import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.GeneratedOrigin;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.input.Pace;
 import flinkjoins.runner.launch.Terminal;
 import flinkjoins.runner.rule.BuiltJoin;
 import flinkjoins.runner.source.Focus;
-import flinkjoins.runner.source.Pace;
 import flinkjoins.runner.source.RunSetup;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,10 +17,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A lesson's inputs. Each file is read once before Flink starts, so that a fault in it comes before any result. */
-final class Inputs implements FileOrigin.Inspector {
+final class Inputs {
     /** Each step costs a checkpoint. */
     private static final int MOST_STEPS = 1_000;
 
@@ -53,18 +53,19 @@ final class Inputs implements FileOrigin.Inspector {
     }
 
     @SuppressWarnings("unchecked") // Each origin is filed under its own input.
-    <T> Origin<T> origin(LessonInput<T> input) {
-        return (Origin<T>) origins.computeIfAbsent(input, absent -> options.choose(origins.size(), input, this));
+    <T> Origin<T> origin(LessonInput<T> input, Consumer<T> eachRow) {
+        return (Origin<T>) origins.computeIfAbsent(
+                input,
+                absent ->
+                        options.choose(origins.size(), input, this::skipped, eachRow.andThen(row -> read(input, row))));
     }
 
-    @Override
-    public void skipped(BadInputException fault) {
+    private void skipped(BadInputException fault) {
         badRows++;
         terminal.say("bad row: " + fault.getMessage());
     }
 
-    @Override
-    public <T> void read(LessonInput<T> input, T row) {
+    private <T> void read(LessonInput<T> input, T row) {
         if (++rows % ROWS_PER_PROGRESS == 0) {
             terminal.progress(String.format(Locale.ROOT, "checking the input: %,d rows", rows));
         }

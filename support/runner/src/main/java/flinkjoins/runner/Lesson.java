@@ -10,12 +10,11 @@ import flinkjoins.runner.explain.ReasonCounts;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.Origin;
-import flinkjoins.runner.input.RightOption;
 import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.output.ReportPrinter;
 import flinkjoins.runner.output.ResultFormat;
-import flinkjoins.runner.output.ResultStreams;
+import flinkjoins.runner.output.ResultStream;
 import flinkjoins.runner.rule.BuiltJoin;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.source.InputStreams;
@@ -25,8 +24,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -52,7 +51,7 @@ public final class Lesson {
     private final Launcher launcher;
     private final Inputs inputs;
     private final InputStreams streams;
-    private final ResultStreams results = new ResultStreams();
+    private final List<ResultStream<?>> results = new ArrayList<>();
     private @Nullable JoinRule statedRule;
     private @Nullable JoinType statedType;
     private @Nullable Function<ReasonCounts, List<String>> diagnosis;
@@ -68,14 +67,19 @@ public final class Lesson {
 
     /** Reads the command line, which may also have the lesson's own options, and sets up Flink. */
     public static Lesson start(String[] args, OptionGroup... options) {
-        return new Lesson(
-                args,
-                Stream.concat(Stream.of(new RightOption()), Stream.of(options)).toList());
+        return new Lesson(args, List.of(options));
     }
 
     /** As {@link #start}, for a job with only one input stream, and so without {@code --right}. */
     public static Lesson startWithOneInput(String[] args, OptionGroup... options) {
-        return new Lesson(args, List.of(options));
+        List<OptionGroup> all = new ArrayList<>(List.of(options));
+        all.add(new OptionGroup() {
+            @Override
+            protected List<String> displaces() {
+                return List.of("--right");
+            }
+        });
+        return new Lesson(args, all);
     }
 
     private static Configuration settings() {
@@ -101,7 +105,12 @@ public final class Lesson {
 
     /** Where the command line says that an input's rows come from. A file is checked on the first call. */
     public <T> Origin<T> origin(LessonInput<T> input) {
-        return attempt(() -> inputs.origin(input));
+        return origin(input, row -> {});
+    }
+
+    /** As the first call of {@link #origin(LessonInput)}, and also shows each row of a file to the program. */
+    public <T> Origin<T> origin(LessonInput<T> input, Consumer<T> eachRow) {
+        return attempt(() -> inputs.origin(input, eachRow));
     }
 
     /**
@@ -127,7 +136,7 @@ public final class Lesson {
 
     /** A sink: prints each result as a line in the given format. */
     public <T> void print(DataStream<T> stream, ResultFormat<? super T> format) {
-        results.add(stream, format);
+        results.add(new ResultStream<>(stream, format));
     }
 
     /**
@@ -165,25 +174,25 @@ public final class Lesson {
 
     /** Closes a resource when the program ends, in whatever way. */
     public void closeAtEnd(AutoCloseable resource) {
-        launcher.terminal().closeAtEnd(resource);
+        launcher.closeAtEnd(resource);
     }
 
     /** Runs the job until its inputs end, and prints the summary. */
     public void execute() {
         launcher.run(() -> {
-            BuiltJoin join = BuiltJoin.behind(results.streams(), streams.streams(), statedRule);
+            BuiltJoin join = BuiltJoin.behind(
+                    results.stream().<DataStream<?>>map(ResultStream::stream).toList(), streams.streams(), statedRule);
             if (statedType != null) {
                 join = new BuiltJoin(join.rule(), statedType, join.handlesLateRows());
             }
             String advice = inputs.adviceOnSize();
             RunSetup setup = inputs.setUp(streams.inputs(), join, diagnosis != null || advice != null);
-            if (advice != null && !(setup.isTwoFiles() && results.nameTheirRows(setup))) {
+            boolean nameTheirRows = results.stream().anyMatch(each -> each.namesItsRows(setup));
+            if (advice != null && !(setup.isTwoFiles() && nameTheirRows)) {
                 throw new BadInputException(advice);
             }
-            DataStream<byte[]> reports = streams.start(setup).union(results.sorted(setup));
-            results.header().ifPresent(header -> launcher.terminal().print(header + "\n"));
-            Explainer explainer = explainOptions.explainer(setup, results.nameTheirRows(setup), launcher.terminal());
-            new ReportPrinter(setup, explainer, this::ending, inputs.badRows(), launcher.terminal()).run(reports);
+            Explainer explainer = explainOptions.explainer(setup, nameTheirRows, launcher.terminal());
+            new ReportPrinter(setup, explainer, this::ending, inputs.badRows(), launcher).run(streams, results);
         });
     }
 

@@ -9,7 +9,6 @@ import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.launch.Launcher;
-import flinkjoins.runner.launch.Terminal;
 import flinkjoins.runner.output.ResultFormat;
 import flinkjoins.runner.rule.IntervalOptions;
 import flinkjoins.runner.rule.MaxAgeOption;
@@ -23,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.util.function.RunnableWithException;
 
 /** A window join of names and ages for the tests of the runner, and one run of it in the background. */
 public final class TestLesson {
@@ -67,9 +67,9 @@ public final class TestLesson {
         this(() -> main(arguments.split(" ")));
     }
 
-    TestLesson(Launcher.Body main) {
+    TestLesson(RunnableWithException main) {
         exitCode =
-                CompletableFuture.supplyAsync(() -> Terminal.capture(out, err, main), task -> new Thread(task).start());
+                CompletableFuture.supplyAsync(() -> Launcher.capture(out, err, main), task -> new Thread(task).start());
     }
 
     public static void main(String[] args) {

@@ -8,7 +8,7 @@ import com.alibaba.fastjson2.JSON;
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.launch.GoldenCheck;
-import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.output.ResultFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -51,7 +51,7 @@ public record Run(int exitCode, String out, String err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int exitCode =
-                Terminal.capture(out, err, () -> lesson.start(words(arguments).toArray(String[]::new)));
+                Launcher.capture(out, err, () -> lesson.start(words(arguments).toArray(String[]::new)));
         return new Run(
                 exitCode, out.toString(UTF_8), err.toString(UTF_8).replace(Repository.ROOT + File.separator, ""));
     }

@@ -1,27 +1,30 @@
 package flinkjoins.runner.input;
 
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** One input's rows, as they arrive. No method blocks. */
-public interface Feed<T> extends AutoCloseable {
+public abstract class Feed<T> implements AutoCloseable {
+    boolean ended;
+    boolean stamped;
 
     /** The next row, or null if there is none yet or none left. */
-    @Nullable
-    T next();
+    public abstract @Nullable T next();
 
-    boolean hasEnded();
+    /** Whether {@link #next} has found that no row is left. */
+    public boolean hasEnded() {
+        return ended;
+    }
 
     /** Whether a row that {@link #next} has given may go on now. */
-    default boolean isDue(T row) {
+    public boolean isDue(T row) {
         return true;
     }
 
     /** Whether the latest row had no time of its own, and was given that of its arrival. */
-    default boolean wasStamped() {
-        return false;
+    public boolean wasStamped() {
+        return stamped;
     }
 
     @Override
-    default void close() throws IOException {}
+    public void close() {}
 }

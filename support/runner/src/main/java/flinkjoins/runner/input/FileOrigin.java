@@ -7,7 +7,6 @@ import flinkjoins.rows.RowReader;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,28 +26,25 @@ public record FileOrigin<T>(
         boolean skipsBadRows)
         implements Origin<T> {
 
-    /** Sees the first reading of a file. */
-    public interface Inspector {
-        void skipped(BadInputException fault);
-
-        default <T> void read(LessonInput<T> input, T row) {}
-    }
-
     /** Up to this size, rows always reach the join in the file's own order. */
     private static final long SMALL = 1_000;
 
+    /** Reads the file. Without {@code skipped}, a bad row is refused. */
     static <T> FileOrigin<T> inspect(
-            LessonInput<T> input, RowFile<T> file, @Nullable Duration delay, boolean skips, Inspector inspector) {
+            LessonInput<T> input,
+            RowFile<T> file,
+            @Nullable Duration delay,
+            @Nullable Consumer<BadInputException> skipped,
+            Consumer<T> eachRow) {
         LongSummaryStatistics times = new LongSummaryStatistics();
         long[] disorder = {0};
-        file.forEach(skips ? inspector::skipped : FileOrigin::refuse, row -> {
+        file.forEach(skipped != null ? skipped : FileOrigin::refuse, row -> {
             long time = input.timeOf(row);
             times.accept(time);
             disorder[0] = Math.max(disorder[0], times.getMax() - time);
-            inspector.read(input, row);
-            input.readFirst(row);
+            eachRow.accept(row);
         });
-        return new FileOrigin<>(input, file, times.getCount(), disorder[0], times.getMin(), delay, skips);
+        return new FileOrigin<>(input, file, times.getCount(), disorder[0], times.getMin(), delay, skipped != null);
     }
 
     private static void refuse(BadInputException fault) {
@@ -66,8 +62,8 @@ public record FileOrigin<T>(
     }
 
     @Override
-    public boolean isLive() {
-        return false;
+    public Pace pace() {
+        return Pace.BATCH;
     }
 
     /** How far behind its watermark the latest of its rows is, in milliseconds; 0 if none is behind. */
@@ -84,29 +80,6 @@ public record FileOrigin<T>(
     public Feed<T> open(Consumer<String> messages, Runnable badRow) {
         // The rows to skip have been reported. Any other bad row means that the file has changed since.
         RowReader<T> reader = file.open(skipsBadRows ? fault -> {} : FileOrigin::refuse);
-        Backlog held = new Backlog();
-        Supplier<@Nullable T> inOrder =
-                isSortedOnTheWay() ? new InTimeOrder<T>(reader, input, disorder, held)::next : reader::next;
-        return new Feed<>() {
-            private boolean ended;
-
-            @Override
-            public @Nullable T next() {
-                T row = inOrder.get();
-                ended = row == null;
-                return row;
-            }
-
-            @Override
-            public boolean hasEnded() {
-                return ended;
-            }
-
-            @Override
-            public void close() {
-                held.close();
-                reader.close();
-            }
-        };
+        return new FileFeed<>(reader, input, isSortedOnTheWay() ? disorder : 0);
     }
 }

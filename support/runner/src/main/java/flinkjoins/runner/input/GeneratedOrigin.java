@@ -27,8 +27,8 @@ public record GeneratedOrigin<T>(
     private static final Instant SEEDED_START = Instant.parse("2024-01-01T00:00:00Z");
 
     @Override
-    public boolean isLive() {
-        return Double.isFinite(speed);
+    public Pace pace() {
+        return Double.isFinite(speed) ? Pace.LIVE : Pace.BATCH;
     }
 
     @Override
@@ -45,17 +45,13 @@ public record GeneratedOrigin<T>(
 
             @Override
             public @Nullable T next() {
-                if (hasEnded()) {
+                ended = length != null && elapsed.compareTo(length) >= 0;
+                if (ended) {
                     return null;
                 }
                 T row = generator.maker().make(random, start.plus(elapsed));
                 elapsed = elapsed.plus(generator.period());
                 return row;
-            }
-
-            @Override
-            public boolean hasEnded() {
-                return length != null && elapsed.compareTo(length) >= 0;
             }
 
             @Override

@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,6 +30,9 @@ public final class InputOptions extends OptionGroup {
             description =
                     "The left rows: a CSV or JSON Lines file, socket://HOST:PORT, or generate. Default: the recorded data.")
     private @Nullable String left;
+
+    @Option(names = "--right", paramLabel = "INPUT", description = "The right rows, as for --left.")
+    private @Nullable String right;
 
     @Option(names = "--live", description = "The lesson's live set-up: typed rows, or generated orders and rates.")
     private boolean live;
@@ -98,7 +102,7 @@ public final class InputOptions extends OptionGroup {
             throw new BadInputException("--max-delay must not be negative");
         } else if (duration != null && duration.toMillis() <= 0) {
             throw new BadInputException("--duration must be above zero");
-        } else if (isGiven("--check") && (isGiven("--left") || isGiven("--right") || live)) {
+        } else if (isGiven("--check") && (left != null || right != null || live)) {
             throw new BadInputException("--check runs the recorded data; leave out --left, --right and --live");
         }
     }
@@ -135,8 +139,8 @@ public final class InputOptions extends OptionGroup {
     }
 
     /** Where the input at this position, counted from 0, comes from. A file is read once, now. */
-    public <T> Origin<T> choose(int position, LessonInput<T> input, FileOrigin.Inspector inspector) {
-        String right = group(RightOption.class).map(option -> option.place).orElse(null);
+    public <T> Origin<T> choose(
+            int position, LessonInput<T> input, Consumer<BadInputException> skipped, Consumer<T> eachRow) {
         String given = input.place != null ? input.place : position == 0 ? left : position == 1 ? right : null;
         String name = given == null && live ? input.live : given;
         Duration liveDelay = maxDelay != null ? maxDelay : input.liveDelay;
@@ -150,8 +154,7 @@ public final class InputOptions extends OptionGroup {
             if (!socket.matches() || Integer.parseInt(socket.group(2)) > 65_535) {
                 throw new BadInputException("write it as socket://HOST:PORT, like socket://localhost:9999").at(name);
             }
-            ReadSettings typed = new ReadSettings(zone, UTF_8.name(), timeUnit, dateOrder, decimal, stampAll);
-            return new SocketOrigin<>(input, liveDelay, socket.group(1), Integer.parseInt(socket.group(2)), typed);
+            return new SocketOrigin<>(input, liveDelay, socket.group(1), Integer.parseInt(socket.group(2)), settings());
         }
         RowFile<T> file;
         if (name != null) {
@@ -162,7 +165,7 @@ public final class InputOptions extends OptionGroup {
             throw new BadInputException("name a file of " + input.plural()
                     + (position == 0 ? " with --left" : position == 1 ? " with --right" : ""));
         }
-        return FileOrigin.inspect(input, file, maxDelay, skipBadRows, inspector);
+        return FileOrigin.inspect(input, file, maxDelay, skipBadRows ? skipped : null, eachRow);
     }
 
     private double speed() {

@@ -30,7 +30,6 @@ public final class LessonInput<T> implements Serializable, Cloneable {
     private Getter<T, String> label = Object::toString;
     private @Nullable Getter<T, Instant> arrival;
     private @Nullable Getter<T, Integer> number;
-    private transient @Nullable Consumer<T> firstReading;
     private boolean bounded;
     private @Nullable String recorded;
 
@@ -80,11 +79,6 @@ public final class LessonInput<T> implements Serializable, Cloneable {
     /** A small number that no other row of the input has. With it, the counts of rows without a partner are exact. */
     public LessonInput<T> numbered(Getter<T, Integer> field) {
         return with(copy -> copy.number = field);
-    }
-
-    /** Shows each row of a file to the program, before Flink starts. */
-    public LessonInput<T> onFirstReading(Consumer<T> action) {
-        return with(copy -> copy.firstReading = action);
     }
 
     /** The class-path resource that is read by default. */
@@ -175,11 +169,5 @@ public final class LessonInput<T> implements Serializable, Cloneable {
         return number != null
                 ? number.apply(row)
                 : (int) (((keyOf(row).hashCode() * 0x9E3779B97F4A7C15L + timeOf(row)) * 0x9E3779B97F4A7C15L) >>> 36);
-    }
-
-    void readFirst(T row) {
-        if (firstReading != null) {
-            firstReading.accept(row);
-        }
     }
 }

@@ -1,6 +1,5 @@
 package flinkjoins.runner.input;
 
-import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -12,9 +11,14 @@ public sealed interface Origin<T> extends Serializable permits FileOrigin, Socke
     /** How far behind the newest row the watermark stays. */
     Duration maxDelay();
 
+    /** The pace of a run that has only such inputs, and does not go step by step. */
+    Pace pace();
+
     /** Whether its rows come on the wall clock, so that someone may be watching for each result. */
-    boolean isLive();
+    default boolean isLive() {
+        return pace() != Pace.BATCH;
+    }
 
     /** Takes what to do with a line for standard error, and what to do when a typed line is not a row. */
-    Feed<T> open(Consumer<String> messages, Runnable badRow) throws IOException;
+    Feed<T> open(Consumer<String> messages, Runnable badRow);
 }

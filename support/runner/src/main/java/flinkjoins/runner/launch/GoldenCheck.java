@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.util.function.RunnableWithException;
 
 /** {@code --check}: compares a run with the golden file that is packed beside the lesson's classes. */
 public final class GoldenCheck {
@@ -15,7 +16,7 @@ public final class GoldenCheck {
     private GoldenCheck() {}
 
     /** Prints the differences, and returns whether there are none. */
-    static boolean run(String name, Terminal terminal, Launcher.Body body) throws Exception {
+    static boolean run(String name, Terminal terminal, RunnableWithException body) throws Exception {
         String file = "golden/" + name + ".jsonl";
         String golden;
         try (InputStream in = GoldenCheck.class.getClassLoader().getResourceAsStream(file)) {
@@ -25,9 +26,10 @@ public final class GoldenCheck {
             golden = new String(in.readAllBytes(), UTF_8);
         }
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        OutputStream screen = terminal.redirect(printed);
+        OutputStream screen = terminal.out;
+        terminal.out = printed;
         body.run();
-        terminal.redirect(screen);
+        terminal.out = screen;
         String diff = diff(golden, printed.toString(UTF_8));
         terminal.print(diff);
         terminal.say("the output " + (diff.isEmpty() ? "matches " : "differs from ") + file);

@@ -1,92 +1,87 @@
 package flinkjoins.runner.launch;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import flinkjoins.rows.BadInputException;
-import flinkjoins.rows.Durations;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.charset.Charset;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.ZoneId;
-import java.util.List;
+import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.function.RunnableWithException;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
-/** One run of a program: its command line, its Flink, {@code --check}, and how it ends. */
+/** One run of a program: its command line, its Flink, and how it ends. */
 public final class Launcher {
-    /** The part of a program that prints its results. */
-    public interface Body {
-        void run() throws Exception;
+    private static final ThreadLocal<Launcher> CAPTURED = new ThreadLocal<>();
+
+    /** Ends a program that does not own its JVM: one under {@code flink run}, in a JobManager, or in a test. */
+    private static final class Exit extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final int code;
+
+        Exit(int code, String message, @Nullable Throwable cause) {
+            super(message, cause);
+            this.code = code;
+        }
     }
 
-    private final Terminal terminal = Terminal.current();
+    private final Terminal terminal;
+    private final boolean ownsProcess;
     private final RunOptions options = new RunOptions();
-    private @Nullable LocalFlink flink;
+    private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
+    private volatile @Nullable LocalFlink flink;
+    private volatile String summary = "";
+    private volatile boolean interrupted;
 
-    private Launcher() {}
+    private Launcher(OutputStream out, OutputStream err, boolean ownsProcess) {
+        this.terminal = new Terminal(out, err, ownsProcess && Terminal.errorsAreOnScreen());
+        this.ownsProcess = ownsProcess;
+        closeAtEnd(() -> summary.lines().forEach(terminal::say));
+    }
 
-    /** Reads the command line into the groups and into {@link RunOptions}. Ends the program if it is wrong. */
+    /** Reads the command line into the groups. Ends the program if it is wrong, or asks for help. */
     public static Launcher start(String[] args, OptionGroup... groups) {
-        Launcher launcher = new Launcher();
-        CommandLine parser = parser(
-                Stream.concat(Stream.of(groups), Stream.of(launcher.options)).toList());
-        launcher.attempt(() -> {
-            try {
-                parser.parseArgs(args);
-            } catch (ParameterException e) {
-                List<String> alike = e instanceof UnmatchedArgumentException u ? u.getSuggestions() : List.of();
-                // After a mistyped option, the message quotes the value too, and a URL may hold a password.
-                String message = String.valueOf(e.getMessage()).replaceAll("(?is)(jdbc:|://|password).*", "$1...'");
-                throw new BadInputException(message
-                        + (alike.isEmpty()
-                                ? "; --help lists the options"
-                                : "; did you mean " + String.join(" or ", alike) + "?"));
-            }
-            launcher.options.setLogLevel();
-            if (launcher.options.help) {
-                String help = parser.getUsageMessage(CommandLine.Help.Ansi.OFF);
-                launcher.terminal.print(help);
-                throw launcher.terminal.exit(0, help);
-            }
-            launcher.terminal.watchProcess();
-            OptionGroup.checkAll(parser.getCommandSpec());
-            return parser;
-        });
+        Launcher launcher = requireNonNullElseGet(
+                CAPTURED.get(),
+                () -> new Launcher(
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err),
+                        !isOnCluster()));
+        Optional<String> help = launcher.attempt(() -> launcher.options.parse(args, groups));
+        if (help.isPresent()) {
+            launcher.terminal.print(help.get());
+            throw launcher.exit(0, help.get(), null);
+        } else if (launcher.ownsProcess) {
+            Runtime.getRuntime().addShutdownHook(new Thread(launcher::interrupt));
+            launcher.closeAtEnd(MemoryWatch.start(launcher::outOfMemory));
+        }
         return launcher;
     }
 
-    private static CommandLine parser(List<OptionGroup> groups) {
-        CommandSpec command = CommandSpec.create().name("PROGRAM");
-        for (OptionGroup group : groups) {
-            CommandSpec own = CommandSpec.forAnnotatedObject(group);
-            groups.stream()
-                    .filter(other -> other != group)
-                    .flatMap(other -> other.displaces().stream())
-                    .flatMap(name -> Stream.ofNullable(own.findOption(name)))
-                    .forEach(own::remove);
-            command.addMixin(group.getClass().getName(), own);
+    /** For tests: calls a main method with these outputs, and returns the code that it would have exited with. */
+    public static int capture(OutputStream out, OutputStream err, RunnableWithException main) {
+        Launcher launcher = new Launcher(out, err, false);
+        CAPTURED.set(launcher);
+        try {
+            main.run();
+            return 0;
+        } catch (Exception e) {
+            return launcher.fail(e).code;
+        } finally {
+            CAPTURED.remove();
+            launcher.end();
         }
-        command.usageMessage()
-                .sortOptions(false)
-                .width(110)
-                .abbreviateSynopsis(true)
-                .description("Joins streams on Flink, and prints each result as a line.")
-                .footer("%nA duration D is written 500ms, 20s, 5m, 1h or 1d. Formats and limits: docs/input.md");
-        return new CommandLine(command)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExpandAtFiles(false)
-                .registerConverter(Duration.class, explained(Durations::parse))
-                .registerConverter(ZoneId.class, explained(Launcher::zone))
-                .registerConverter(Charset.class, explained(Launcher::charset));
     }
 
     /** Whether this program was started by {@code flink run} or from a cluster's web UI. */
@@ -121,7 +116,7 @@ public final class Launcher {
     private LocalFlink flink() {
         if (flink == null) {
             flink = new LocalFlink(terminal);
-            terminal.closeAtEnd(flink);
+            closeAtEnd(flink);
         }
         return flink;
     }
@@ -131,49 +126,109 @@ public final class Launcher {
         try {
             return step.call();
         } catch (Exception | OutOfMemoryError e) {
-            throw terminal.fail(e);
+            throw fail(e);
         }
     }
 
     /** Runs the rest of the program, and ends with the summary. With {@code --check}, compares what it prints. */
-    public void run(Body body) {
-        boolean succeeded = attempt(() -> {
-            if (options.check) {
-                return GoldenCheck.run(options.golden, terminal, body);
+    public void run(RunnableWithException body) {
+        try {
+            if (!options.check) {
+                body.run();
+            } else if (!GoldenCheck.run(options.golden, terminal, body)) {
+                throw exit(1, "the output differs from the golden file", null);
             }
-            body.run();
-            return true;
+        } catch (Exception | OutOfMemoryError e) {
+            throw fail(e);
+        }
+        end();
+    }
+
+    /** Sets the line that the run will end with. */
+    public void summarize(String line) {
+        summary = line;
+    }
+
+    /** Adds something to close when the program ends, on Ctrl-C too. The last that was added is closed first. */
+    public void closeAtEnd(AutoCloseable resource) {
+        resources.addFirst(resource);
+    }
+
+    /** As {@link #closeAtEnd}, for something to do on Ctrl-C only. */
+    public void onInterrupt(Runnable action) {
+        closeAtEnd(() -> {
+            if (interrupted) {
+                action.run();
+            }
         });
-        if (!succeeded) {
-            throw terminal.exit(1, "the output differs from the golden file");
-        }
-        terminal.end();
     }
 
-    private static ZoneId zone(String id) {
+    /** Says what went wrong, and exits with 2 for bad input and 1 for anything else. */
+    private Exit fail(Throwable failure) {
+        if (failure instanceof Exit exit) {
+            return exit;
+        } else if (interrupted) {
+            return exit(1, "interrupted", null);
+        }
+        // Flink wraps an exception of the lesson's in several of its own, which only bury it.
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        Optional<BadInputException> refusal = find(failure, BadInputException.class);
+        if (refusal.isPresent() || TempFolder.isFull(cause)) {
+            return report(
+                    2,
+                    refusal.orElse(TempFolder.unusable(new IOException(cause))).getMessage());
+        } else if (find(failure, OutOfMemoryError.class).isPresent()) {
+            return report(1, MemoryWatch.MESSAGE);
+        }
+        terminal.say("error: the job failed; --log warn shows more");
+        terminal.say(ExceptionUtils.stringifyException(cause).stripTrailing());
+        return exit(1, "the job failed", failure);
+    }
+
+    private static <T extends Throwable> Optional<T> find(Throwable failure, Class<T> type) {
+        return ExceptionUtils.findThrowableSerializedAware(failure, type, Launcher.class.getClassLoader());
+    }
+
+    private Exit report(int code, @Nullable String message) {
+        terminal.say("error: " + message);
+        return exit(code, String.valueOf(message), null);
+    }
+
+    /** Ends the process if it is the program's own, and otherwise returns an exception to throw. */
+    private Exit exit(int code, String message, @Nullable Throwable cause) {
+        if (!interrupted) {
+            end();
+        }
+        if (ownsProcess) {
+            // If the process is already ending, this waits for it.
+            System.exit(code);
+        }
+        return new Exit(code, message, cause);
+    }
+
+    private void interrupt() {
+        interrupted = true;
+        end();
+    }
+
+    /** Only the temporary folder is worth closing: the job would not stop in time. */
+    private void outOfMemory() {
         try {
-            return ZoneId.of(id).normalized();
-        } catch (DateTimeException e) {
-            throw new BadInputException("there is no zone " + id + "; write it like Asia/Shanghai or +08:00");
+            interrupted = true;
+            resources.clear();
+            terminal.say("error: " + MemoryWatch.MESSAGE);
+            IOUtils.closeQuietly(flink);
+        } finally {
+            Runtime.getRuntime().halt(1);
         }
     }
 
-    private static Charset charset(String name) {
-        try {
-            return Charset.forName(name);
-        } catch (IllegalArgumentException e) {
-            throw new BadInputException(
-                    "there is no encoding " + name + "; write it like GBK, UTF-16LE or windows-1252");
+    private void end() {
+        for (AutoCloseable resource = resources.poll(); resource != null; resource = resources.poll()) {
+            IOUtils.closeQuietly(resource);
         }
-    }
-
-    private static <T> CommandLine.ITypeConverter<T> explained(Function<String, T> parser) {
-        return text -> {
-            try {
-                return parser.apply(text);
-            } catch (BadInputException refusal) {
-                throw new CommandLine.TypeConversionException(refusal.getMessage());
-            }
-        };
     }
 }

@@ -1,6 +1,5 @@
 package flinkjoins.runner.launch;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,25 +36,38 @@ public abstract class OptionGroup {
         }
     }
 
-    /** Another group of the same command line. */
-    protected final <G> Optional<G> group(Class<G> type) {
-        return within(command)
-                .map(CommandSpec::userObject)
-                .filter(type::isInstance)
-                .map(type::cast)
-                .findFirst();
+    /** Names the golden file that {@code --check} compares with. */
+    protected final void checkAgainst(String golden) {
+        group(RunOptions.class).orElseThrow().golden = golden;
     }
 
-    static void checkAll(CommandSpec command) {
-        List<OptionGroup> groups = new ArrayList<>();
+    /** Another group of the same command line. */
+    protected final <G> Optional<G> group(Class<G> type) {
+        return groups().filter(type::isInstance).map(type::cast).findFirst();
+    }
+
+    final Stream<OptionGroup> groups() {
+        return within(command).map(mixin -> (OptionGroup) mixin.userObject());
+    }
+
+    /** Makes one command of the groups, and tells each of them that it is part of it. */
+    static CommandSpec combine(List<OptionGroup> groups) {
+        CommandSpec command = CommandSpec.create().name("PROGRAM");
+        for (OptionGroup group : groups) {
+            CommandSpec own = CommandSpec.forAnnotatedObjectLenient(group);
+            groups.stream()
+                    .filter(other -> other != group)
+                    .flatMap(other -> other.displaces().stream())
+                    .flatMap(name -> Stream.ofNullable(own.findOption(name)))
+                    .forEach(own::remove);
+            command.addMixin(group.getClass().getName(), own);
+        }
         within(command).forEach(mixin -> {
-            if (mixin.userObject() instanceof OptionGroup group) {
-                group.own = mixin;
-                group.command = command;
-                groups.add(group);
-            }
+            OptionGroup group = (OptionGroup) mixin.userObject();
+            group.own = mixin;
+            group.command = command;
         });
-        groups.forEach(OptionGroup::check);
+        return command;
     }
 
     /** A group comes before the groups in it, so that it can set their defaults before they are checked. */

@@ -1,17 +1,21 @@
 package flinkjoins.runner.output;
 
+import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.explain.Explainer;
 import flinkjoins.runner.explain.ReasonCounts;
 import flinkjoins.runner.explain.TimeFormat;
 import flinkjoins.runner.input.FileOrigin;
+import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.launch.Summary;
 import flinkjoins.runner.launch.Terminal;
+import flinkjoins.runner.source.InputStreams;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.flink.api.common.typeinfo.PrimitiveArrayTypeInfo;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.util.CloseableIterator;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,7 @@ public final class ReportPrinter {
     private final Function<ReasonCounts, List<String>> ending;
     private final ReasonCounts reasons;
     private final long badInFiles;
+    private final Launcher launcher;
     private final Terminal terminal;
     private final TimeFormat times;
     private Report.Counts counts;
@@ -37,22 +42,38 @@ public final class ReportPrinter {
             @Nullable Explainer explainer,
             Function<ReasonCounts, List<String>> ending,
             long badInFiles,
-            Terminal terminal) {
+            Launcher launcher) {
         this.ending = ending;
         this.reasons = new ReasonCounts(setup);
         this.setup = setup;
         this.explainer = explainer;
         this.badInFiles = badInFiles;
-        this.terminal = terminal;
+        this.launcher = launcher;
+        this.terminal = launcher.terminal();
         this.times = new TimeFormat(setup);
         this.counts = new Report.Counts(Collections.nCopies(setup.streams().size(), 0L), 0);
     }
 
     @SuppressWarnings("try") // Flink declares the iterator to throw any exception on closing.
-    public void run(DataStream<byte[]> reports) throws Exception {
+    public void run(InputStreams inputs, List<ResultStream<?>> printed) throws Exception {
+        DataStream<Report.Result> lines = printed.stream()
+                .map(each -> each.lines(setup))
+                .reduce((some, more) -> some.union(more))
+                .orElseThrow(
+                        () -> new BadInputException("the job has no sink; call lesson.print before lesson.execute"));
+        DataStream<byte[]> reports = inputs.start(setup)
+                .union(InputStreams.chain(
+                        lines,
+                        "Sort results",
+                        PrimitiveArrayTypeInfo.BYTE_PRIMITIVE_ARRAY_TYPE_INFO,
+                        new ResultSorter(setup)));
+        printed.stream()
+                .flatMap(each -> each.format().header().stream())
+                .findFirst()
+                .ifPresent(header -> terminal.print(header + "\n"));
         try (CloseableIterator<byte[]> received =
                 reports.executeAndCollect(setup.rule().describe())) {
-            terminal.onInterrupt(() -> finish(List.of()));
+            launcher.onInterrupt(() -> finish(List.of()));
             while (received.hasNext()) {
                 accept(Report.of(received.next()));
             }
@@ -110,7 +131,7 @@ public final class ReportPrinter {
                 explainer.finish();
             }
             lastLines.forEach(terminal::say);
-            terminal.summarize(summary());
+            launcher.summarize(summary());
         }
     }
 

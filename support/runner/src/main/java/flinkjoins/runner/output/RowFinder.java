@@ -2,6 +2,7 @@ package flinkjoins.runner.output;
 
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.rule.TracedRow;
+import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.lang.reflect.Field;
@@ -52,7 +53,12 @@ final class RowFinder {
         return places.size() > 1;
     }
 
-    List<TracedRow> rowsOf(Object result) throws IllegalAccessException {
+    /** The rows that a result holds; null unless it is being explained. */
+    TracedRow @Nullable [] explainedRows(Object result, long time) throws IllegalAccessException {
+        Focus focus = setup.focus();
+        if (focus == null) {
+            return null;
+        }
         List<TracedRow> rows = new ArrayList<>();
         for (Place place : places.values()) {
             Object value = rowAt(place, result);
@@ -60,16 +66,20 @@ final class RowFinder {
                 rows.add(place.tracer().apply(value));
             }
         }
-        return rows;
+        boolean inFocus = rows.isEmpty()
+                ? focus.key() == null && focus.contains("", time)
+                : rows.stream().anyMatch(focus::contains);
+        return inFocus ? rows.toArray(TracedRow[]::new) : null;
     }
 
     /** A result's part of a {@link Report.Paired}; null if it says nothing of its rows' partners. */
-    int @Nullable [] numbersOf(Object result) throws IllegalAccessException {
-        Object left = rowAt(places.get(0), result);
-        Object right = rowAt(places.get(1), result);
+    int @Nullable [] numbers(Object result) throws IllegalAccessException {
+        Object left = setup.countsReasons() ? rowAt(places.get(0), result) : null;
         if (left == null) {
             return null;
-        } else if (right == null) {
+        }
+        Object right = rowAt(places.get(1), result);
+        if (right == null) {
             return setup.showsLeftRowsOnly() ? new int[] {number(setup.input(0), left), -1} : null;
         }
         return key(setup.input(0), left).equals(key(setup.input(1), right))

@@ -4,71 +4,64 @@ import static java.util.Objects.requireNonNull;
 
 import flinkjoins.runner.input.Feed;
 import flinkjoins.runner.input.LessonInput;
-import flinkjoins.runner.input.SocketOrigin;
-import java.io.IOException;
-import java.util.function.Consumer;
+import flinkjoins.runner.input.Pace;
+import flinkjoins.runner.rule.TracedRow;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Queue;
 import java.util.function.ToLongFunction;
 import org.apache.flink.util.clock.RelativeClock;
 import org.jspecify.annotations.Nullable;
 
-/** One input on its way to the join: its next row, its watermark, and the judgement of which rows are late. */
-final class InputReader<T> implements AutoCloseable {
+/** One input on its way to the join: its next row, whether that is late, and what an explanation needs of it. */
+final class InputReader<T> {
+    private record Edge(String key, boolean before) {}
+
     private final int position;
     private final RunSetup setup;
     private final LessonInput<T> input;
     private final ToLongFunction<T> timestamps;
-    private final long slack;
-    private final Feed<T> feed;
-    private final WatermarkDriver<T> watermarks;
-    private final ExplainSampler sampler;
-    private final Consumer<Step> steps;
+    private final Queue<Step> steps;
+
+    /** For each key in focus, the rows just outside the time range: one of them may be a row's nearest partner. */
+    private final Map<Edge, Report.Arrived> neighbours = new LinkedHashMap<>();
+
+    final Feed<T> feed;
+    final InputWatermarks<T> watermarks;
     final boolean isTyped;
 
     private @Nullable T head;
     private @Nullable T last;
-    private boolean ended;
     private boolean gaveTimes;
-    private long published = Long.MIN_VALUE;
-    private boolean publishedIdle;
     long rows;
     long badRows;
 
-    InputReader(
-            int position,
-            RunSetup.TimedInput<T> stream,
-            RunSetup setup,
-            RelativeClock clock,
-            ExplainSampler sampler,
-            Consumer<Step> steps)
-            throws IOException {
+    InputReader(int position, RunSetup.TimedInput<T> stream, RunSetup setup, RelativeClock clock, Queue<Step> steps) {
         this.position = position;
         this.setup = setup;
         this.input = stream.origin().input();
         this.timestamps = stream.timestamps();
-        this.slack = setup.slack();
-        this.watermarks = new WatermarkDriver<>(stream.watermarks(), clock);
-        this.sampler = sampler;
         this.steps = steps;
-        this.isTyped = stream.origin() instanceof SocketOrigin;
-        this.feed = stream.origin().open(text -> steps.accept(Step.of(new Report.Message(text))), () -> badRows++);
+        this.watermarks = new InputWatermarks<>(position, stream.watermarks(), setup, clock, steps);
+        this.isTyped = stream.origin().pace() == Pace.TYPED;
+        this.feed = stream.origin().open(text -> steps.add(Step.of(new Report.Message(text))), () -> badRows++);
     }
 
     /** Whether there is a next row. It stays next until {@link #send} is called. */
     boolean hasRow() {
-        if (head == null && !ended) {
+        if (head == null && !feed.hasEnded()) {
             head = feed.next();
-            ended = head == null && feed.hasEnded();
-            if (ended && (!setup.staysOpen() || input.isBounded())) {
+            if (feed.hasEnded() && (!setup.staysOpen() || input.isBounded())) {
                 watermarks.advanceTo(Long.MAX_VALUE);
-                tell(false);
-                publish();
+                watermarks.tell(false);
+                watermarks.publish();
             }
         }
         return head != null;
     }
 
     boolean isDue() {
-        return head != null && feed.isDue(head);
+        return feed.isDue(requireNonNull(head));
     }
 
     long nextArrival() {
@@ -79,12 +72,15 @@ final class InputReader<T> implements AutoCloseable {
         return last == null ? Long.MIN_VALUE : input.arrivalOf(last);
     }
 
-    boolean nextIsFollowed() {
-        return sampler.follows(input, requireNonNull(head));
+    /** Whether the next row is reported whatever becomes of it. */
+    boolean isFollowed() {
+        Focus focus = setup.focus();
+        T row = requireNonNull(head);
+        return setup.pace().isStepwise() || (focus != null && focus.contains(input.keyOf(row), input.timeOf(row)));
     }
 
     /** Sends the next row on to the join, unless it is dropped for being late. Returns its timestamp. */
-    long send() {
+    long send(boolean followed) {
         T row = requireNonNull(head);
         head = null;
         last = row;
@@ -92,16 +88,38 @@ final class InputReader<T> implements AutoCloseable {
         gaveTimes |= !feed.wasStamped();
         long time = timestamps.applyAsLong(row);
         boolean late = !setup.pace().isStepwise() && setup.rule().isLate(time, watermarks.current());
-        sampler.arrived(position, input, row, time, late, watermarks.current());
+        report(row, time, late, followed);
         watermarks.see(row, time);
         if (!late || !setup.rule().dropsLateRows(position)) {
-            publishedIdle = false;
-            steps.accept(new Step(position, row, time, false));
+            watermarks.publish(row, time);
         }
-        if (sampler.follows(input, row)) {
-            tell(false);
+        if (followed) {
+            watermarks.tell(false);
         }
         return time;
+    }
+
+    /** Reports no more than an explanation needs, so that a narrow focus stays cheap on a large file. */
+    private void report(T row, long time, boolean late, boolean followed) {
+        Focus focus = setup.focus();
+        if (late || followed || (focus != null && focus.hasKey(input.keyOf(row)) && !setup.isAllFiles())) {
+            steps.add(Step.of(arrival(row, time, late)));
+        } else if (focus != null && setup.keysInFocus().contains(input.keyOf(row))) {
+            Edge edge = new Edge(input.keyOf(row), time < focus.from());
+            Report.Arrived known = neighbours.get(edge);
+            if (known == null || edge.before() == (time >= known.row().time())) {
+                neighbours.put(edge, arrival(row, time, false));
+            }
+        }
+    }
+
+    private Report.Arrived arrival(T row, long time, boolean late) {
+        TracedRow traced = new TracedRow(position, input.keyOf(row), time, input.labelOf(row));
+        return new Report.Arrived(traced, late, watermarks.current());
+    }
+
+    void reportNeighbours() {
+        neighbours.values().forEach(arrived -> steps.add(Step.of(arrived)));
     }
 
     /** An input that is known to be waiting with a later row can already show that its time has come this far. */
@@ -118,40 +136,5 @@ final class InputReader<T> implements AutoCloseable {
         } else {
             watermarks.advanceTo(now - 1);
         }
-    }
-
-    /** Gives the strategy its chance to find the input idle. */
-    void askStrategy() {
-        watermarks.ask();
-    }
-
-    void publish() {
-        if (forFlink() != published || watermarks.isIdle() != publishedIdle) {
-            published = forFlink();
-            publishedIdle = watermarks.isIdle();
-            steps.accept(new Step(position, null, published, publishedIdle));
-        }
-    }
-
-    void tell(boolean quiet) {
-        sampler.watermarked(position, forFlink(), watermarks.isIdle(), quiet && !watermarks.isIdle());
-    }
-
-    private long forFlink() {
-        long own = watermarks.current();
-        return own == Long.MIN_VALUE || own == Long.MAX_VALUE ? own : own - slack;
-    }
-
-    boolean wasStamped() {
-        return feed.wasStamped();
-    }
-
-    boolean hasEnded() {
-        return ended;
-    }
-
-    @Override
-    public void close() throws IOException {
-        feed.close();
     }
 }

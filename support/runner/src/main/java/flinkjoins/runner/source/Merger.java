@@ -1,22 +1,29 @@
 package flinkjoins.runner.source;
 
-import flinkjoins.rows.BadInputException;
-import java.io.IOException;
+import flinkjoins.runner.input.Pace;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.flink.util.IOUtils;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.lib.NumberSequenceSource.NumberSequenceSplit;
+import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.util.clock.ManualClock;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads all inputs in one thread, the earliest row first. That keeps them level in event time, so that none piles up in
  * the join's state, and gives every run the same order of arrival.
+ *
+ * <p>In a step-by-step run, it waits for a checkpoint after each step. Every operator finishes what came before the
+ * checkpoint's barrier, on all its inputs, before it takes what comes after, so no two steps can race.
  */
-final class Merger {
+final class Merger implements SourceReader<Step, NumberSequenceSplit> {
     /** A watermark costs as much as a row, so when nobody is watching, there is one for this many rows. */
     private static final int ROWS_PER_WATERMARK = 16;
 
@@ -24,12 +31,13 @@ final class Merger {
     private static final int ROWS_PER_CATCH_UP = 1_024;
 
     private static final int ROWS_PER_COUNT = 65_536;
+    private static final long POLL_MILLIS = 5;
     private static final long TICK_MILLIS = 100;
     private static final Duration QUIET_AFTER_LAST_STEP = Duration.ofHours(1);
 
+    private final RunSetup setup;
     private final Pace pace;
-    private final Queue<Step> steps;
-    private final ExplainSampler sampler;
+    private final Queue<Step> steps = new ArrayDeque<>();
     private final ManualClock clock = new ManualClock(1);
     private final List<InputReader<?>> readers = new ArrayList<>();
 
@@ -39,23 +47,50 @@ final class Merger {
     private long lastTick;
     private boolean anyStamped;
     private boolean ended;
+    private boolean awaitsBarrier;
 
-    Merger(RunSetup setup, Queue<Step> steps) throws IOException {
+    Merger(RunSetup setup) {
+        this.setup = setup;
         this.pace = setup.pace();
-        this.steps = steps;
-        sampler = new ExplainSampler(setup, report -> steps.add(Step.of(report)));
-        try {
-            for (RunSetup.TimedInput<?> stream : setup.streams()) {
-                readers.add(new InputReader<>(readers.size(), stream, setup, clock, sampler, steps::add));
-            }
-        } catch (IOException | BadInputException e) {
-            close();
-            throw e;
+    }
+
+    @Override
+    public void start() {
+        setup.streams().forEach(stream -> readers.add(new InputReader<>(readers.size(), stream, setup, clock, steps)));
+    }
+
+    @Override
+    public InputStatus pollNext(ReaderOutput<Step> output) {
+        if (awaitsBarrier) {
+            return InputStatus.NOTHING_AVAILABLE;
+        } else if (steps.isEmpty() && ended) {
+            return InputStatus.END_OF_INPUT;
+        } else if (steps.isEmpty() && !advance() && steps.isEmpty()) {
+            return InputStatus.NOTHING_AVAILABLE;
         }
+        while (!steps.isEmpty() && !awaitsBarrier) {
+            Step step = steps.remove();
+            output.collect(step);
+            // Reports share one route, and so keep their order without a barrier.
+            awaitsBarrier = pace.isStepwise()
+                    && !(step.isReport() && !steps.isEmpty() && steps.element().isReport());
+        }
+        return InputStatus.MORE_AVAILABLE;
+    }
+
+    @Override
+    public CompletableFuture<Void> isAvailable() {
+        return new CompletableFuture<Void>().completeOnTimeout(null, POLL_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public List<NumberSequenceSplit> snapshotState(long checkpointId) {
+        awaitsBarrier = false;
+        return List.of();
     }
 
     /** Adds the steps of the next row, or of the time that has passed without one. Returns whether there was a row. */
-    boolean advance() {
+    private boolean advance() {
         InputReader<?> first = null;
         for (InputReader<?> reader : readers) {
             if (reader.hasRow() && (first == null || overtakes(reader, first))) {
@@ -65,16 +100,12 @@ final class Merger {
         if (first != null && first.isDue()) {
             send(first);
             return true;
-        } else if (readers.stream().allMatch(InputReader::hasEnded)) {
+        } else if (readers.stream().allMatch(reader -> reader.feed.hasEnded())) {
             end();
         } else if (System.currentTimeMillis() - lastTick >= TICK_MILLIS) {
             tick();
         }
         return false;
-    }
-
-    boolean hasEnded() {
-        return ended;
     }
 
     /** A typed row does not wait for a file or a generator. */
@@ -87,18 +118,19 @@ final class Merger {
         if (!pace.followsWallClock()) {
             passTime(reader.nextArrival());
         }
-        if (reader.nextIsFollowed()) {
-            readers.forEach(each -> each.tell(true));
+        boolean followed = reader.isFollowed();
+        if (followed) {
+            readers.forEach(each -> each.watermarks.tell(true));
         }
-        long time = reader.send();
-        anyStamped |= reader.wasStamped();
+        long time = reader.send(followed);
+        anyStamped |= reader.feed.wasStamped();
         if (!pace.isStepwise() && (pace.isPrompt() || rows % ROWS_PER_CATCH_UP == 0)) {
             readers.forEach(other -> other.catchUp(time));
         }
         if (pace.isPrompt() || rows % ROWS_PER_WATERMARK == 0) {
             // The strategy starts to time an input's silence on being asked a second time.
-            reader.askStrategy();
-            readers.forEach(InputReader::publish);
+            reader.watermarks.ask();
+            readers.forEach(each -> each.watermarks.publish());
         }
         if (rows % ROWS_PER_COUNT == 0) {
             count();
@@ -126,9 +158,9 @@ final class Merger {
         readers.stream()
                 .sorted(Comparator.comparingLong(InputReader::lastArrival))
                 .forEachOrdered(reader -> {
-                    reader.askStrategy();
-                    reader.tell(true);
-                    reader.publish();
+                    reader.watermarks.ask();
+                    reader.watermarks.tell(true);
+                    reader.watermarks.publish();
                 });
     }
 
@@ -136,7 +168,7 @@ final class Merger {
         if (pace.isStepwise()) {
             passTime(now + QUIET_AFTER_LAST_STEP.toMillis());
         }
-        sampler.end();
+        readers.forEach(InputReader::reportNeighbours);
         count();
         ended = true;
     }
@@ -151,7 +183,14 @@ final class Merger {
         }
     }
 
-    void close() {
-        readers.forEach(IOUtils::closeQuietly);
+    @Override
+    public void addSplits(List<NumberSequenceSplit> splits) {}
+
+    @Override
+    public void notifyNoMoreSplits() {}
+
+    @Override
+    public void close() {
+        readers.forEach(reader -> reader.feed.close());
     }
 }

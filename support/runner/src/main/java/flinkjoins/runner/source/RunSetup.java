@@ -4,6 +4,7 @@ import flinkjoins.joins.JoinType;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.Origin;
+import flinkjoins.runner.input.Pace;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.TracedRow;
 import java.io.Serializable;
@@ -80,7 +81,7 @@ public record RunSetup(
 
     /** Whether all rows are known beforehand. */
     public boolean isAllFiles() {
-        return files().size() == streams.size();
+        return streams.stream().allMatch(stream -> stream.origin() instanceof FileOrigin);
     }
 
     public boolean isTwoFiles() {

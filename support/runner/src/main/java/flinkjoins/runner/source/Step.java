@@ -19,6 +19,10 @@ record Step(int input, @Nullable Object row, long time, boolean idle) {
         return new Step(REPORTS, report.toBytes(), 0, false);
     }
 
+    boolean isReport() {
+        return input == REPORTS;
+    }
+
     /** Flink wants a serializer all the same, also in a job that forbids Kryo. */
     static final class Type extends GenericTypeInfo<Step> {
         private static final long serialVersionUID = 1L;

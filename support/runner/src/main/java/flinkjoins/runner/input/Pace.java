@@ -1,7 +1,5 @@
-package flinkjoins.runner.source;
+package flinkjoins.runner.input;
 
-import flinkjoins.runner.input.Origin;
-import flinkjoins.runner.input.SocketOrigin;
 import java.util.Collection;
 
 /** How a run's rows are paced, and what follows from that for its watermarks and results. */
@@ -20,11 +18,10 @@ public enum Pace {
     /** Step by step, with typed rows. The clock is the wall clock. */
     TYPED_STEPS;
 
+    /** The input that is watched most closely sets the pace. */
     public static Pace of(Collection<Origin<?>> origins, boolean stepByStep) {
-        if (origins.stream().anyMatch(SocketOrigin.class::isInstance)) {
-            return stepByStep ? TYPED_STEPS : TYPED;
-        }
-        return stepByStep ? STEPS : origins.stream().anyMatch(Origin::isLive) ? LIVE : BATCH;
+        Pace pace = origins.stream().map(Origin::pace).max(Pace::compareTo).orElse(BATCH);
+        return !stepByStep ? pace : pace == TYPED ? TYPED_STEPS : STEPS;
     }
 
     /** Whether each row, with all that it causes, is through the job before the next one starts. */
@@ -43,7 +40,7 @@ public enum Pace {
     }
 
     /** Whether idleness is timed by the wall clock, and not by the rows' times of arrival. */
-    boolean followsWallClock() {
+    public boolean followsWallClock() {
         return this != STEPS;
     }
 }
