@@ -37,6 +37,7 @@
     <module>support/reference</module>
     <module>support/rows</module>
     <module>support/runner</module>
+    <module>support/test-jvm</module>
     <module>support/testkit</module>
     <module>benchmarks</module>
   </modules>
@@ -53,7 +54,7 @@
     <!-- With -am, a test that is named with -Dtest is in only one of the modules. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <!-- Test jobs are tiny, so start-up is most of their time. Flink would log thousands of lines about them. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -Xmx2g -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -XX:MetaspaceSize=256m -Xmx2g -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
   </properties>
 
   <dependencyManagement>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>flinkjoins</groupId>
         <artifactId>runner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>flinkjoins</groupId>
+        <artifactId>test-jvm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

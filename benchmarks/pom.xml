@@ -60,6 +60,11 @@
       <version>2.0.66</version>
     </dependency>
     <dependency>
+      <groupId>flinkjoins</groupId>
+      <artifactId>test-jvm</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>

@@ -122,7 +122,7 @@
   </build>
 
   <profiles>
-    <!-- Only the tests need another module, so with -DskipTests the library is built alone. -->
+    <!-- Only the tests need other modules, so with -DskipTests the library is built alone. -->
     <profile>
       <id>tested</id>
       <activation>
@@ -131,6 +131,11 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>flinkjoins</groupId>
+          <artifactId>test-jvm</artifactId>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>flinkjoins</groupId>
           <artifactId>reference</artifactId>

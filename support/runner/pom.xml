@@ -45,6 +45,11 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>flinkjoins</groupId>
+      <artifactId>test-jvm</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>

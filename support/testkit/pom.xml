@@ -23,6 +23,10 @@
       <artifactId>common</artifactId>
     </dependency>
     <dependency>
+      <groupId>flinkjoins</groupId>
+      <artifactId>test-jvm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
     </dependency>
