@@ -2,7 +2,7 @@ package flinkjoins.kafka;
 
 import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.ORDERS;
-import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.ratesAsVersions;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
@@ -27,7 +27,7 @@ public final class Exercise {
     public static void main(String[] args) {
         Lesson lesson = Lesson.start(args);
         DataStream<Order> orders = dropRepeats(lesson.read(ORDERS.recorded("data/repeated-orders.csv")));
-        DataStream<ExchangeRate> rates = lesson.read(RATES);
+        DataStream<ExchangeRate> rates = lesson.read(ratesAsVersions());
         lesson.print(
                 AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                         .leftOuter()

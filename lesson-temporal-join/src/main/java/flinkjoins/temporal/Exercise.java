@@ -2,7 +2,7 @@ package flinkjoins.temporal;
 
 import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
-import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.ratesAsVersions;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
@@ -39,7 +39,7 @@ public final class Exercise extends WithState {
     /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */
     public static void main(String[] args) {
         Lesson lesson = Lesson.start(args);
-        lesson.print(join(lesson.read(MORE_ORDERS), lesson.read(RATES), new Exercise()), AS_JSON);
+        lesson.print(join(lesson.read(MORE_ORDERS), lesson.read(ratesAsVersions()), new Exercise()), AS_JSON);
         lesson.explainBy(new AsOfRule(null));
         lesson.execute();
     }

@@ -2,13 +2,14 @@ package flinkjoins.temporal;
 
 import static flinkjoins.common.data.OrderData.AS_JSON;
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
-import static flinkjoins.common.data.OrderData.RATES;
+import static flinkjoins.common.data.OrderData.ratesAsVersions;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
 import flinkjoins.joins.AsOfJoin;
 import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.LessonInput;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
@@ -25,9 +26,10 @@ public final class TemporalLesson {
                 MORE_ORDERS,
                 WatermarkStrategy.<Order>forBoundedOutOfOrderness(lesson.maxDelay(MORE_ORDERS))
                         .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
+        LessonInput<ExchangeRate> versions = ratesAsVersions();
         DataStream<ExchangeRate> rates = lesson.read(
-                RATES,
-                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(RATES))
+                versions,
+                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(versions))
                         .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
 
         // The join. Options such as --max-age choose a variant of it.

@@ -29,6 +29,15 @@ class OwnFilesTest {
     }
 
     @Test
+    void ratesIntoTwoCurrenciesNeverReplaceEachOther() {
+        String orders = "A,CNY,70,3\nB,CHF,80,3";
+        String rates = "CNY,USD,7,0\nCHF,EUR,0.8,1\ncny,usd,7,1\nCNY,EUR,8,2";
+
+        assertThat(run(orders, rates, "").refusal()).contains("line 5", "CNY has rates into both USD and EUR");
+        assertThat(run(orders, rates, "--skip-bad-rows").column("converted")).containsExactly("10.00", "100.00");
+    }
+
+    @Test
     void anOrderNeverGetsARateFromMicrosecondsAfterIt() {
         String order = "A,CHF,100,2024-06-03 09:00:00.000200";
         String rates = "CHF,USD,0.80,2024-06-03 08:59:59\nCHF,USD,0.50,2024-06-03 09:00:00.000700";

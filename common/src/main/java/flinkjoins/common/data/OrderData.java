@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 
 /** Orders and exchange rates. */
@@ -49,26 +50,49 @@ public final class OrderData {
     public static final LessonInput<Order> MORE_ORDERS = ORDERS.recorded("data/orders/more-orders.jsonl");
 
     /** The column {@code rate} is the price of one {@code to} in {@code from}. */
-    public static final LessonInput<ExchangeRate> RATES = LessonInput.of(
-                    "rate",
-                    "rates",
-                    TypeInformation.of(ExchangeRate.class),
-                    Columns.of(ExchangeRate.class, "from,to,rate,time")
-                            .reading("from", OrderData::currency)
-                            .reading("to", OrderData::currency)
-                            .reading("rate", OrderData::rate))
-            .key(ExchangeRate::from)
-            .time(ExchangeRate::time)
-            .label(rate -> "rate " + rate.rate().toPlainString() + " (" + rate.from() + " to " + rate.to() + ")")
-            .recorded("data/orders/rates.csv")
-            .generated(Generator.every(1_000, 0, OrderData::makeRate))
-            .live("generate", Duration.ofMillis(100));
+    public static final LessonInput<ExchangeRate> RATES = rates(OrderData::currency);
 
     /** Prints a {@link PricedOrder} as one flat object, and a result of any other type with all its fields. */
     public static final ResultFormat<Object> AS_JSON =
             ResultFormat.of(PricedOrder.class, (result, zone) -> line(result));
 
     private OrderData() {}
+
+    /**
+     * The same rates for a temporal join, where a rate replaces the last one with its {@code from}. A rate into a second
+     * currency is therefore a bad row. The input remembers the currencies that it has read, so it serves one run.
+     */
+    public static LessonInput<ExchangeRate> ratesAsVersions() {
+        Map<String, String> targets = new ConcurrentHashMap<>();
+        return rates((row, column) -> {
+            String from = currency(row, "from");
+            String to = currency(row, column);
+            String first = targets.computeIfAbsent(from, absent -> to);
+            if (!to.equals(first)) {
+                throw new BadInputException(from + " has rates into both " + first + " and " + to
+                                + ", which would replace each other; keep the rates into one currency")
+                        .at("column " + column);
+            }
+            return to;
+        });
+    }
+
+    private static LessonInput<ExchangeRate> rates(Columns.CellParser to) {
+        return LessonInput.of(
+                        "rate",
+                        "rates",
+                        TypeInformation.of(ExchangeRate.class),
+                        Columns.of(ExchangeRate.class, "from,to,rate,time")
+                                .reading("from", OrderData::currency)
+                                .reading("to", to)
+                                .reading("rate", OrderData::rate))
+                .key(ExchangeRate::from)
+                .time(ExchangeRate::time)
+                .label(rate -> "rate " + rate.rate().toPlainString() + " (" + rate.from() + " to " + rate.to() + ")")
+                .recorded("data/orders/rates.csv")
+                .generated(Generator.every(1_000, 0, OrderData::makeRate))
+                .live("generate", Duration.ofMillis(100));
+    }
 
     public static String line(PricedOrder result) {
         Order order = result.order();

@@ -31,7 +31,7 @@ final class BuiltInKafka {
         this.options = options;
         this.output = output;
         Origin<Order> left = inputs.choose(0, OrderData.MORE_ORDERS, output::skipped, row -> {});
-        Origin<ExchangeRate> right = inputs.choose(1, OrderData.RATES, output::skipped, row -> {});
+        Origin<ExchangeRate> right = inputs.choose(1, OrderData.ratesAsVersions(), output::skipped, row -> {});
         inputs.checkUsed(List.of(left, right));
         // A currency's rates share a partition, so that of two rates with one time, the same one is always the last.
         orders = new Loader<>(left, options.orders, Order::orderNo, false, output);
