@@ -1,13 +1,11 @@
 package flinkjoins.kafka.connect;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -15,22 +13,15 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.apache.flink.api.connector.source.SourceReaderContext;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Asks the other subtasks how far the topic has come, and asks the broker where this subtask's partitions end. It finds
  * nothing while the broker does not answer, or while a partition has no reader yet, and the watermarks then stand still.
  */
 final class TopicWatch implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(TopicWatch.class);
-    private static final String NO_ANSWER = "an answer";
     private static final long MILLIS_BETWEEN_LOOKS = 200;
 
     /**
@@ -47,13 +38,12 @@ final class TopicWatch implements AutoCloseable {
     private final String topic;
     private final SourceReaderContext context;
     private final Runnable onFinding;
-    private final Admin admin;
+    private final TopicAdmin admin;
+    private final WaitLog log;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
     private final Queue<Sighting> recent = new ArrayDeque<>();
     private Sighting aged = new Sighting(Instant.MIN, Long.MIN_VALUE, Map.of());
     private @Nullable Finding last;
-    private String obstacle = "";
-    private Instant sayObstacleAt = Instant.MAX;
     private volatile List<Partition> progress = List.of();
     private volatile @Nullable Finding finding;
 
@@ -62,7 +52,8 @@ final class TopicWatch implements AutoCloseable {
         this.topic = topic;
         this.context = context;
         this.onFinding = onFinding;
-        this.admin = Admin.create(kafka.properties());
+        this.admin = new TopicAdmin(kafka.properties(), topic);
+        this.log = new WaitLog(idleAfter.multipliedBy(3).plusSeconds(1));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It runs until it is closed.
@@ -91,9 +82,8 @@ final class TopicWatch implements AutoCloseable {
         try {
             last = look(progress);
         } catch (IOException | ExecutionException | InterruptedException | RuntimeException e) {
-            if (!thread.isShutdown() && !obstacle.equals(NO_ANSWER)) {
-                obstacle = NO_ANSWER;
-                LOG.warn("The job waits for an answer about topic {}: {}", topic, e.toString());
+            if (!thread.isShutdown()) {
+                log.gotNoAnswer(topic, e);
             }
         }
     }
@@ -116,19 +106,19 @@ final class TopicWatch implements AutoCloseable {
         }
         TopicProgress all = new TopicProgress(own.size(), unread, newest, settled).addToOthers(context);
         // These ends count the records of open transactions, so a partition that has such records is never quiet.
-        Map<TopicPartition, Long> ends = ends(own, IsolationLevel.READ_UNCOMMITTED);
+        Map<TopicPartition, Long> ends = admin.ends(own, IsolationLevel.READ_UNCOMMITTED);
         recent.add(new Sighting(Instant.now(), newest, ends));
-        if (all.partitions() < partitions()) {
-            waitFor("a reader for a new partition of topic " + topic);
+        if (all.partitions() < admin.countPartitions()) {
+            log.waitsFor("a reader for a new partition of topic " + topic);
             return null;
         }
-        waitFor(unread > 0 ? openTransaction(own, ends) : nextRow(all));
+        log.waitsFor(unread > 0 ? openTransaction(own, ends) : nextRow(all));
         return new Finding(all.newest(), all.settled(), ends);
     }
 
     private String openTransaction(List<Partition> own, Map<TopicPartition, Long> ends)
             throws ExecutionException, InterruptedException {
-        return ends(own, IsolationLevel.READ_COMMITTED).entrySet().stream()
+        return admin.ends(own, IsolationLevel.READ_COMMITTED).entrySet().stream()
                 .filter(committed -> committed.getValue() < ends.getOrDefault(committed.getKey(), 0L))
                 .map(open -> "the transaction that is open at offset " + open.getValue() + " of " + open.getKey())
                 .findFirst()
@@ -144,38 +134,9 @@ final class TopicWatch implements AutoCloseable {
                 : "a newer row in topic " + topic + ", whose watermark is " + Instant.ofEpochMilli(all.newest());
     }
 
-    /** Logs what holds the watermark, if anything, once the same thing has held it for three times {@code idleAfter}. */
-    private void waitFor(String what) {
-        if (!what.equals(obstacle)) {
-            obstacle = what;
-            sayObstacleAt = Instant.now().plus(idleAfter.multipliedBy(3)).plusSeconds(1);
-        } else if (!what.isEmpty() && sayObstacleAt.isBefore(Instant.now())) {
-            LOG.warn("The job waits for {}", what);
-            sayObstacleAt = Instant.MAX;
-        }
-    }
-
-    private Map<TopicPartition, Long> ends(List<Partition> own, IsolationLevel level)
-            throws ExecutionException, InterruptedException {
-        Map<TopicPartition, Long> ends = new HashMap<>();
-        admin.listOffsets(
-                        own.stream().collect(toMap(Partition::getTopicPartition, each -> OffsetSpec.latest())),
-                        new ListOffsetsOptions(level))
-                .all()
-                .get()
-                .forEach((partition, end) -> ends.put(partition, end.offset()));
-        return ends;
-    }
-
-    private int partitions() throws ExecutionException, InterruptedException {
-        return admin.describeTopics(List.of(topic)).allTopicNames().get().values().stream()
-                .mapToInt(description -> description.partitions().size())
-                .sum();
-    }
-
     @Override
     public void close() {
         thread.shutdownNow();
-        admin.close(Duration.ZERO);
+        admin.close();
     }
 }
