@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.SqlScript;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,7 +19,6 @@ import org.apache.flink.table.catalog.CatalogTable;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.catalog.exceptions.TableNotExistException;
-import org.apache.flink.util.FileUtils;
 
 /** Runs {@code upsert.sql} on live tables: from Flink CDC, through the join, into the JDBC sink. */
 public final class PostgresJob {
@@ -39,8 +37,7 @@ public final class PostgresJob {
             Slots slots = new PostgresJob(tables).connect(options);
             lesson.closeAtEnd(() -> lesson.say("PostgreSQL keeps its log until this job starts again. If it will not"
                     + " soon, run: " + slots.dropStatement()));
-            Path checkpoints = Files.createTempDirectory("flink-joins-");
-            lesson.closeAtEnd(() -> FileUtils.deleteDirectoryQuietly(checkpoints.toFile()));
+            Path checkpoints = lesson.folder().resolve("checkpoints");
             Map.of(
                             // The source promises each change at least once, and the join would count a repeat twice.
                             "table.exec.source.cdc-events-duplicate", "true",

@@ -19,6 +19,7 @@ import flinkjoins.runner.rule.BuiltJoin;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.source.InputStreams;
 import flinkjoins.runner.source.RunSetup;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -170,6 +171,11 @@ public final class Lesson {
     /** Runs a step of the lesson's own. If it fails, the program ends as it does when one of these methods fails. */
     public <T> T attempt(Callable<T> step) {
         return launcher.attempt(step);
+    }
+
+    /** A temporary folder, which is deleted when the program ends. */
+    public Path folder() {
+        return attempt(launcher::folder);
     }
 
     /** Closes a resource when the program ends, in whatever way. */
