@@ -33,9 +33,10 @@ class ShippingJobTest {
     void aShipmentMeetsOnlyItsOwnOrder() throws Exception {
         List<Shipped> shipped = join(
                 List.of(new Order("A", "kettle", at("09:00:00")), new Order("B", "lamp", at("09:00:00"))),
-                List.of(new Shipment("B", "van", at("09:30:00"))));
+                List.of(new Shipment("B", "van", at("09:30:00")), new Shipment("A", "bike", at("09:40:00"))));
 
-        assertThat(shipped).containsExactly(new Shipped("B", "lamp", "van"));
+        assertThat(shipped)
+                .containsExactlyInAnyOrder(new Shipped("A", "kettle", "bike"), new Shipped("B", "lamp", "van"));
     }
 
     /** Runs the join on a small Flink inside this JVM. Give each side's rows in time order, so that none is late. */
