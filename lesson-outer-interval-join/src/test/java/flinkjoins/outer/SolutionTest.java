@@ -10,6 +10,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.junit.jupiter.api.Test;
 
 class SolutionTest {
+    private static final Duration TWO_SECONDS = Duration.ofSeconds(2);
 
     @Test
     void theExerciseRunsAndExplainsItself() {
@@ -32,17 +33,20 @@ class SolutionTest {
                     .apply(PricedOrder::new);
             DataStream<Order> unpriced =
                     first.filter(result -> result.rate() == null).map(PricedOrder::order);
-            return first.filter(result -> result.rate() != null).union(Solution.within(unpriced, rates, -2_000, 2_000));
+            return first.filter(result -> result.rate() != null)
+                    .union(Exercise.within(unpriced, rates, TWO_SECONDS.negated(), TWO_SECONDS));
         });
     }
 
     @Test
     void oneWiderJoinIsCaught() {
-        Run.assertCaught(() -> ExerciseTest.check((orders, rates) -> Solution.within(orders, rates, -2_000, 2_000)));
+        Run.assertCaught(() -> ExerciseTest.check(
+                (orders, rates) -> Exercise.within(orders, rates, TWO_SECONDS.negated(), TWO_SECONDS)));
     }
 
     @Test
     void forgettingThatAnUnpricedOrderHasANewTimeIsCaught() {
-        Run.assertCaught(() -> ExerciseTest.check((orders, rates) -> Solution.twoJoins(orders, rates, -2_000, 2_000)));
+        Run.assertCaught(() -> ExerciseTest.check(
+                (orders, rates) -> Solution.twoJoins(orders, rates, TWO_SECONDS.negated(), TWO_SECONDS)));
     }
 }
