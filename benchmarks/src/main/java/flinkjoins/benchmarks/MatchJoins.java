@@ -26,7 +26,7 @@ final class MatchJoins {
         return results(MatchJoin.of(orders(input), payments(input))
                 .between(Duration.ZERO, limit(input))
                 .fullOuter()
-                .apply(Settlement::new));
+                .apply(Settlement::of));
     }
 
     private static Duration limit(Input input) {

@@ -22,7 +22,7 @@ public final class Exercise {
                 .where(Staff::id)
                 .equalTo(Profile::id)
                 .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20)))
-                .apply(StaffProfile::new);
+                .apply(StaffProfile::of);
     }
 
     /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */

@@ -30,11 +30,11 @@ final class Variants extends OptionGroup {
     DataStream<?> join(DataStream<Staff> staff, DataStream<Profile> profiles) {
         var byId = staff.join(profiles).where(Staff::id).equalTo(Profile::id);
         if (!isGiven("--live")) {
-            return byId.window(windows.inEventTime()).apply(StaffProfile::new);
+            return byId.window(windows.inEventTime()).apply(StaffProfile::of);
         }
         // Flink's usual trigger would lose the windows that are open when the input ends.
         return byId.window(windows.inProcessingTime())
                 .trigger(new ClockOrEndOfInput())
-                .apply(StaffProfile::new);
+                .apply(StaffProfile::of);
     }
 }

@@ -49,7 +49,7 @@ public final class WindowJoinLesson {
                 .where(Staff::id)
                 .equalTo(Profile::id)
                 .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20)))
-                .apply((member, profile) -> new StaffProfile(member, profile));
+                .apply((member, profile) -> StaffProfile.of(member, profile));
     }
 
     private WindowJoinLesson() {}

@@ -21,7 +21,7 @@ final class Solution {
                 .where(member -> Badge.of(member.id(), member.name()))
                 .equalTo(profile -> Badge.of(profile.id(), profile.name()))
                 .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20), Duration.ofSeconds(10)))
-                .apply(StaffProfile::new);
+                .apply(StaffProfile::of);
     }
 
     private Solution() {}

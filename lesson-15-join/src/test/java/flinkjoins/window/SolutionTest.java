@@ -25,6 +25,6 @@ class SolutionTest {
                 .where(member -> member.id() + member.name().toLowerCase(Locale.ROOT))
                 .equalTo(profile -> profile.id() + profile.name().toLowerCase(Locale.ROOT))
                 .window(TumblingEventTimeWindows.of(Duration.ofSeconds(20), Duration.ofSeconds(10)))
-                .apply(StaffProfile::new)));
+                .apply(StaffProfile::of)));
     }
 }

@@ -60,7 +60,7 @@ public final class IntervalJoinLesson {
 
         @Override
         public void processElement(Order order, ExchangeRate rate, Context context, Collector<PricedOrder> out) {
-            out.collect(new PricedOrder(order, rate));
+            out.collect(PricedOrder.of(order, rate));
         }
     }
 

@@ -20,7 +20,7 @@ class EditTest {
         String edited = Repository.read(SOURCES.resolve("IntervalJoinLesson.java"))
                 .replace("ofMillis(-500), Duration.ofMillis(500)", "ofSeconds(-1), Duration.ZERO")
                 .replace("import flinkjoins.common.model.PricedOrder;", "")
-                .replace("new PricedOrder(order, rate)", "new Bill(order.orderNo(), rate.rate().doubleValue())")
+                .replace("PricedOrder.of(order, rate)", "new Bill(order.orderNo(), rate.rate().doubleValue())")
                 .replace("PricedOrder", "Bill")
                 .replace("private IntervalJoinLesson() {}", "record Bill(String order, double rate) {}");
         String classPath = System.getProperty("java.class.path");

@@ -35,6 +35,6 @@ public class NameAtOnce extends BroadcastProcessFunction<Flight, AirlineChange, 
     }
 
     static NamedFlight name(Flight flight, ReadOnlyBroadcastState<String, AirlineChange> table) throws Exception {
-        return new NamedFlight(flight, table.get(flight.carrier()));
+        return NamedFlight.of(flight, table.get(flight.carrier()));
     }
 }

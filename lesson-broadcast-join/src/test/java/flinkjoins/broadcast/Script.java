@@ -63,7 +63,7 @@ record Script(List<Object> rows) {
                                 Long.MAX_VALUE,
                                 change -> change.kind() == Kind.REMOVE)
                         .stream()
-                        .map(pair -> new NamedFlight(pair.left(), pair.right()))
+                        .map(pair -> NamedFlight.of(pair.left(), pair.right()))
                         .toList();
     }
 }

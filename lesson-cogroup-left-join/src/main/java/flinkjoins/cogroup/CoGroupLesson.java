@@ -59,14 +59,14 @@ public final class CoGroupLesson {
         public void coGroup(Iterable<Name> names, Iterable<Age> ages, Collector<Person> out) {
             for (Name name : names) {
                 for (Age age : ages) {
-                    out.collect(new Person(name, age));
+                    out.collect(Person.of(name, age));
                 }
             }
             if (type.keepsLeft() && !ages.iterator().hasNext()) {
-                names.forEach(name -> out.collect(new Person(name, null)));
+                names.forEach(name -> out.collect(Person.of(name, null)));
             }
             if (type.keepsRight() && !names.iterator().hasNext()) {
-                ages.forEach(age -> out.collect(new Person(null, age)));
+                ages.forEach(age -> out.collect(Person.of(null, age)));
             }
         }
     }

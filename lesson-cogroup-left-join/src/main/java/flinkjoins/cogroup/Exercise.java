@@ -21,7 +21,7 @@ public record Exercise() implements CoGroupFunction<Name, Age, Person> {
     @Override
     public void coGroup(Iterable<Name> names, Iterable<Age> ages, Collector<Person> out) {
         // Your turn: this emits every name.
-        names.forEach(name -> out.collect(new Person(name, null)));
+        names.forEach(name -> out.collect(Person.of(name, null)));
     }
 
     static DataStream<Person> join(

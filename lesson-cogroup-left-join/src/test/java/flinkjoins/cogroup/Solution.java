@@ -15,6 +15,6 @@ record Solution() implements CoGroupFunction<Name, Age, Person> {
                 return;
             }
         }
-        names.forEach(name -> out.collect(new Person(name, null)));
+        names.forEach(name -> out.collect(Person.of(name, null)));
     }
 }

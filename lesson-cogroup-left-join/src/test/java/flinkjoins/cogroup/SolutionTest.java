@@ -20,7 +20,7 @@ class SolutionTest {
     void lookingForAChildsAgeInsteadIsCaught() {
         Run.assertCaught(() -> ExerciseTest.check((names, ages, out) -> ages.forEach(age -> {
             if (age.years() < 18) {
-                names.forEach(name -> out.collect(new Person(name, null)));
+                names.forEach(name -> out.collect(Person.of(name, null)));
             }
         })));
     }
@@ -29,7 +29,7 @@ class SolutionTest {
     void lookingAtTheFirstAgeOnlyIsCaught() {
         Run.assertCaught(() -> ExerciseTest.check((names, ages, out) -> {
             if (!ages.iterator().hasNext() || ages.iterator().next().years() < 18) {
-                names.forEach(name -> out.collect(new Person(name, null)));
+                names.forEach(name -> out.collect(Person.of(name, null)));
             }
         }));
     }

@@ -59,7 +59,7 @@ public final class ConnectLesson {
                 .type(JoinType.FULL)
                 .sideOutputLeftLateData(MatchPayments.LATE_ORDERS)
                 .sideOutputRightLateData(MatchPayments.LATE_PAYMENTS)
-                .apply(Settlement::new)
+                .apply(Settlement::of)
                 .uid("match-payments");
     }
 

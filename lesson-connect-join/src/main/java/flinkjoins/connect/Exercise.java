@@ -47,7 +47,7 @@ public final class Exercise extends KeyedCoProcessFunction<String, Order, Paymen
 
     @Override
     public void onTimer(long time, OnTimerContext ctx, Collector<Settlement> out) throws IOException {
-        out.collect(new Settlement(waiting.value(), paid.value()));
+        out.collect(Settlement.of(waiting.value(), paid.value()));
         waiting.clear();
         paid.clear();
     }

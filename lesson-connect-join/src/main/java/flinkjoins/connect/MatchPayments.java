@@ -52,7 +52,7 @@ public final class MatchPayments extends KeyedCoProcessFunction<String, Order, P
             add(orders, order);
             ctx.timerService().registerEventTimeTimer(deadline(order));
         } else {
-            out.collect(new Settlement(order, payment));
+            out.collect(Settlement.of(order, payment));
             cancelTimer(ctx, deadline(payment));
         }
     }
@@ -68,7 +68,7 @@ public final class MatchPayments extends KeyedCoProcessFunction<String, Order, P
             add(payments, payment);
             ctx.timerService().registerEventTimeTimer(deadline(payment));
         } else {
-            out.collect(new Settlement(order, payment));
+            out.collect(Settlement.of(order, payment));
             cancelTimer(ctx, deadline(order));
         }
     }
@@ -77,11 +77,11 @@ public final class MatchPayments extends KeyedCoProcessFunction<String, Order, P
     public void onTimer(long time, OnTimerContext ctx, Collector<Settlement> out) throws IOException {
         Order unpaid;
         while ((unpaid = take(orders, order -> deadline(order) <= time)) != null) {
-            out.collect(new Settlement(unpaid, null));
+            out.collect(Settlement.of(unpaid, null));
         }
         Payment unclaimed;
         while ((unclaimed = take(payments, payment -> deadline(payment) <= time)) != null) {
-            out.collect(new Settlement(null, unclaimed));
+            out.collect(Settlement.of(null, unclaimed));
         }
     }
 

@@ -29,7 +29,7 @@ final class Variants extends OptionGroup {
         }
     }
 
-    DataStream<Settlement> join(DataStream<Order> orders, DataStream<Payment> payments) {
+    DataStream<?> join(DataStream<Order> orders, DataStream<Payment> payments) {
         if (within == null) {
             return method == Method.FUNCTION
                     ? ConnectLesson.settle(orders, payments)
@@ -40,6 +40,6 @@ final class Variants extends OptionGroup {
                 : MatchJoin.of(orders.keyBy(Order::id), payments.keyBy(Payment::orderId))
                         .between(Duration.ZERO, within)
                         .type(JoinType.FULL)
-                        .apply(Settlement::new);
+                        .apply(Settlement::of);
     }
 }

@@ -73,8 +73,8 @@ class AgainstTheLibraryTest {
 
     @Test
     void theFunctionTakesThePaymentThatArrivesFirstAndTheLibraryTheEarliest() throws Exception {
-        assertThat(results(BY_HAND, ORDER, LATER, EARLIER, END)).contains(new Settlement(ORDER, LATER));
-        assertThat(results(LIBRARY, ORDER, LATER, EARLIER, END)).contains(new Settlement(ORDER, EARLIER));
+        assertThat(results(BY_HAND, ORDER, LATER, EARLIER, END)).contains(Settlement.of(ORDER, LATER));
+        assertThat(results(LIBRARY, ORDER, LATER, EARLIER, END)).contains(Settlement.of(ORDER, EARLIER));
     }
 
     @Test
@@ -97,8 +97,8 @@ class AgainstTheLibraryTest {
     void aRowExactlyAtTheWatermarkIsLateOnlyForTheFunction() throws Exception {
         Object[] steps = {ORDER, new Watermark(time(EARLIER)), EARLIER, END};
 
-        assertThat(results(BY_HAND, steps)).containsExactly(new Settlement(ORDER, null));
-        assertThat(results(LIBRARY, steps)).containsExactly(new Settlement(ORDER, EARLIER));
+        assertThat(results(BY_HAND, steps)).containsExactly(Settlement.of(ORDER, null));
+        assertThat(results(LIBRARY, steps)).containsExactly(Settlement.of(ORDER, EARLIER));
     }
 
     @Test
@@ -140,7 +140,7 @@ class AgainstTheLibraryTest {
 
             assertThat(results(BY_HAND, interleave(orders, payments)))
                     .containsExactlyInAnyOrderElementsOf(byArrival(orders, payments).stream()
-                            .map(pair -> new Settlement(pair.left(), pair.right()))
+                            .map(pair -> Settlement.of(pair.left(), pair.right()))
                             .toList());
         }
     }

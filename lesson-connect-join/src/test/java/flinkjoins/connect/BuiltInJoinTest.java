@@ -43,7 +43,7 @@ class BuiltInJoinTest {
                 .process(new ProcessJoinFunction<Order, Payment, Settlement>() {
                     @Override
                     public void processElement(Order order, Payment payment, Context ctx, Collector<Settlement> out) {
-                        out.collect(new Settlement(order, payment));
+                        out.collect(Settlement.of(order, payment));
                     }
                 });
     }

@@ -68,7 +68,7 @@ class MatchPaymentsTest {
         Payment forB = payment("p2", "B", "09:07:00");
         Order b = order("B", "09:06:00");
 
-        assertThat(harness.extractOutputValues()).containsExactly(new Settlement(a, forA), new Settlement(b, forB));
+        assertThat(harness.extractOutputValues()).containsExactly(Settlement.of(a, forA), Settlement.of(b, forB));
         assertNothingIsHeld();
     }
 
@@ -80,7 +80,7 @@ class MatchPaymentsTest {
         assertThat(harness.extractOutputValues()).isEmpty();
 
         watermark("10:00:00");
-        assertThat(harness.extractOutputValues()).containsExactly(new Settlement(order, null));
+        assertThat(harness.extractOutputValues()).containsExactly(Settlement.of(order, null));
         assertNothingIsHeld();
     }
 
@@ -110,7 +110,7 @@ class MatchPaymentsTest {
         watermark("10:00:00");
 
         assertThat(harness.extractOutputValues())
-                .containsExactly(new Settlement(paid, payment), new Settlement(unpaid, null));
+                .containsExactly(Settlement.of(paid, payment), Settlement.of(unpaid, null));
         assertNothingIsHeld();
     }
 
@@ -122,7 +122,7 @@ class MatchPaymentsTest {
         watermark("09:06:00");
 
         assertThat(harness.extractOutputValues())
-                .containsExactly(new Settlement(order, first), new Settlement(null, second));
+                .containsExactly(Settlement.of(order, first), Settlement.of(null, second));
         assertNothingIsHeld();
     }
 
@@ -134,7 +134,7 @@ class MatchPaymentsTest {
         watermark("10:00:00");
 
         assertThat(harness.extractOutputValues())
-                .containsExactly(new Settlement(order, payment), new Settlement(repeat, null));
+                .containsExactly(Settlement.of(order, payment), Settlement.of(repeat, null));
         assertNothingIsHeld();
     }
 

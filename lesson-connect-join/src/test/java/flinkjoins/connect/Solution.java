@@ -40,7 +40,7 @@ class Solution extends KeyedCoProcessFunction<String, Order, Payment, Settlement
     public void onTimer(long time, OnTimerContext ctx, Collector<Settlement> out) throws IOException {
         if (waiting.value() != null) {
             boolean inTime = paid.value() != null && paid.value().time().toEpochMilli() <= time;
-            out.collect(new Settlement(waiting.value(), inTime ? paid.value() : null));
+            out.collect(Settlement.of(waiting.value(), inTime ? paid.value() : null));
         }
         waiting.clear();
         paid.clear();

@@ -79,7 +79,7 @@ class StateTest {
             harness.processBothWatermarks(Watermark.MAX_WATERMARK);
 
             assertThat(harness.extractOutputValues())
-                    .containsExactly(new Settlement(a, hoursTooSlow), new Settlement(null, prompt));
+                    .containsExactly(Settlement.of(a, hoursTooSlow), Settlement.of(null, prompt));
         }
     }
 
@@ -101,7 +101,7 @@ class StateTest {
 
         @Override
         public void processElement2(Payment payment, Context ctx, Collector<Settlement> out) throws Exception {
-            out.collect(new Settlement(waiting().value(), payment));
+            out.collect(Settlement.of(waiting().value(), payment));
         }
     }
 }

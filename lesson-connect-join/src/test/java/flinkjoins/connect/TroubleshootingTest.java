@@ -45,7 +45,7 @@ class TroubleshootingTest {
                 .where(left)
                 .equalTo(right)
                 .window(TumblingEventTimeWindows.of(Duration.ofHours(1)))
-                .apply(Settlement::new);
+                .apply(Settlement::of);
     }
 
     @Test
@@ -60,7 +60,7 @@ class TroubleshootingTest {
     void nullsInsideACompositeKeyMatchEachOther() throws Exception {
         DataStream<Settlement> joined = windowJoin(order -> new Key("shop", null), payment -> new Key("shop", null));
 
-        assertThat(joined.executeAndCollect(2)).containsExactly(new Settlement(ORDER, PAYMENT));
+        assertThat(joined.executeAndCollect(2)).containsExactly(Settlement.of(ORDER, PAYMENT));
     }
 
     @Test
@@ -108,7 +108,7 @@ class TroubleshootingTest {
                 .where(Order::id)
                 .equalTo(Payment::orderId)
                 .window(TumblingEventTimeWindows.of(Duration.ofHours(1)))
-                .apply(Settlement::new);
+                .apply(Settlement::of);
         ((SingleOutputStreamOperator<Settlement>) joined).uid("join");
 
         assertFailsAsThePageSays(

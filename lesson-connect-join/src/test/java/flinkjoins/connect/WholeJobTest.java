@@ -26,7 +26,7 @@ class WholeJobTest {
 
         assertThat(results.executeAndCollect(100))
                 .containsExactlyInAnyOrder(
-                        new Settlement(paid, payment), new Settlement(unpaid, null), new Settlement(null, stray));
+                        Settlement.of(paid, payment), Settlement.of(unpaid, null), Settlement.of(null, stray));
     }
 
     static StreamExecutionEnvironment miniCluster() {

@@ -31,7 +31,7 @@ public final class Exercise {
         lesson.print(
                 AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                         .leftOuter()
-                        .apply((order, rate) -> new PricedOrder(order, rate)),
+                        .apply((order, rate) -> PricedOrder.of(order, rate)),
                 AS_JSON);
         lesson.execute();
     }

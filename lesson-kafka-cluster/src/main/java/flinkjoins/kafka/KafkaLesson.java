@@ -91,7 +91,7 @@ public final class KafkaLesson {
                 .leftOuter()
                 .sideOutputLeftLateData(LATE_ORDERS)
                 .sideOutputRightLateData(LATE_RATES)
-                .apply((order, rate) -> new PricedOrder(order, rate))
+                .apply((order, rate) -> PricedOrder.of(order, rate))
                 .uid("price-orders");
     }
 

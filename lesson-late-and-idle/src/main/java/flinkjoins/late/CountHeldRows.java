@@ -33,7 +33,7 @@ final class CountHeldRows extends ProcessJoinFunction<Booking, Payment, Outcome>
     @Override
     public void processElement(Booking booking, Payment payment, Context context, Collector<Outcome> out)
             throws Exception {
-        out.collect(new Outcome(booking, payment, count(bookings.values()) + count(payments.values())));
+        out.collect(Outcome.of(booking, payment, count(bookings.values()) + count(payments.values())));
     }
 
     private <T> MapState<Long, List<BufferEntry<T>>> buffer(String name, Class<T> type) {

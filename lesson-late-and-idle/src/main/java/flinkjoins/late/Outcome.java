@@ -12,16 +12,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(@Nullable Booking booking, @Nullable Payment payment, int held) {
 
+    /** Every join makes its results here, so this is the one place to fill a field that you add. */
+    public static Outcome of(@Nullable Booking booking, @Nullable Payment payment, int held) {
+        return new Outcome(booking, payment, held);
+    }
+
     public static Outcome paid(Booking booking, Payment payment) {
-        return new Outcome(booking, payment, 0);
+        return of(booking, payment, 0);
     }
 
     public static Outcome ofBooking(Booking booking) {
-        return new Outcome(booking, null, 0);
+        return of(booking, null, 0);
     }
 
     public static Outcome ofPayment(Payment payment) {
-        return new Outcome(null, payment, 0);
+        return of(null, payment, 0);
     }
 
     public String guest() {

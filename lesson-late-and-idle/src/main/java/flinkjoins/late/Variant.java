@@ -12,7 +12,7 @@ record Variant(Strategy watermarks, Join join) {
     }
 
     interface Join {
-        DataStream<Outcome> of(DataStream<Booking> bookings, DataStream<Payment> payments);
+        DataStream<?> of(DataStream<Booking> bookings, DataStream<Payment> payments);
     }
 
     Variant withWatermarks(Strategy other) {

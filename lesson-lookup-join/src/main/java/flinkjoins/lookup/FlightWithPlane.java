@@ -19,9 +19,13 @@ public record FlightWithPlane(Flight flight, @Nullable Plane plane, Lookup looku
     /** The result for a flight, given the table's row for it, or null if there is none. */
     public static FlightWithPlane of(Flight flight, @Nullable Plane plane) {
         if (plane != null) {
-            return new FlightWithPlane(flight, plane, Lookup.FOUND);
+            return of(flight, plane, Lookup.FOUND);
         }
-        return new FlightWithPlane(
-                flight, null, flight.tailnum() == null ? Lookup.NO_TAIL_NUMBER : Lookup.NOT_IN_TABLE);
+        return of(flight, null, flight.tailnum() == null ? Lookup.NO_TAIL_NUMBER : Lookup.NOT_IN_TABLE);
+    }
+
+    /** Every join makes its results here, so this is the one place to fill a field that you add. */
+    public static FlightWithPlane of(Flight flight, @Nullable Plane plane, Lookup lookup) {
+        return new FlightWithPlane(flight, plane, lookup);
     }
 }

@@ -21,12 +21,12 @@ class Solution extends AsyncLookup {
         }
         cache.get(flight.tailnum())
                 .thenApply(plane -> FlightWithPlane.of(flight, plane.orElse(null)))
-                .exceptionally(failure -> new FlightWithPlane(flight, null, Lookup.NO_ANSWER))
+                .exceptionally(failure -> FlightWithPlane.of(flight, null, Lookup.NO_ANSWER))
                 .thenAccept(joined -> result.complete(List.of(joined)));
     }
 
     @Override
     public void timeout(Flight flight, ResultFuture<FlightWithPlane> result) {
-        result.complete(List.of(new FlightWithPlane(flight, null, Lookup.NO_ANSWER)));
+        result.complete(List.of(FlightWithPlane.of(flight, null, Lookup.NO_ANSWER)));
     }
 }

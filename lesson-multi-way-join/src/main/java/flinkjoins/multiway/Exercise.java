@@ -27,7 +27,7 @@ public final class Exercise {
                 .between(Duration.ofHours(-1), Duration.ofHours(15))
                 .leftOuter()
                 .keepLeftTime()
-                .apply((flight, departure) -> new Outcome(flight, departure));
+                .apply((flight, departure) -> Outcome.of(flight, departure));
         return MultiWayLesson.addWeather(outcomes, weather);
     }
 

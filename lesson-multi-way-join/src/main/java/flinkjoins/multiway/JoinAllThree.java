@@ -76,7 +76,7 @@ public final class JoinAllThree extends KeyedProcessFunction<String, Tagged, Tri
                 rows.stream().map(Tagged::flight).filter(Objects::nonNull).toList()) {
             Weather report = weather.value();
             boolean fresh = report != null && time - report.time().toEpochMilli() <= MAX_AGE;
-            waiting.put(flight.id(), new Trip(flight, null, fresh ? report : null));
+            waiting.put(flight.id(), Trip.of(flight, null, fresh ? report : null));
             schedule(deadlines, time + LATEST + EARLIEST, flight.id(), context);
             held.inc();
         }
@@ -92,7 +92,7 @@ public final class JoinAllThree extends KeyedProcessFunction<String, Tagged, Tri
     private void finish(long id, @Nullable Departure departure, Collector<Trip> out) throws Exception {
         Trip trip = waiting.get(id);
         if (trip != null) {
-            out.collect(new Trip(trip.flight(), departure, trip.weather()));
+            out.collect(Trip.of(trip.flight(), departure, trip.weather()));
             waiting.remove(id);
             held.dec();
         }

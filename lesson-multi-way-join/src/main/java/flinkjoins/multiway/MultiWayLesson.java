@@ -58,7 +58,7 @@ public final class MultiWayLesson {
                 .between(Duration.ofHours(-1), Duration.ofHours(15))
                 .leftOuter()
                 .keepLeftTime()
-                .apply((flight, departure) -> new Outcome(flight, departure))
+                .apply((flight, departure) -> Outcome.of(flight, departure))
                 .name("Match departures")
                 .uid("match-departures");
     }
@@ -68,7 +68,7 @@ public final class MultiWayLesson {
         return AsOfJoin.of(outcomes.keyBy(outcome -> outcome.flight().origin()), weather.keyBy(Weather::origin))
                 .maxAge(Duration.ofHours(3))
                 .leftOuter()
-                .apply((outcome, report) -> new Trip(outcome.flight(), outcome.departure(), report))
+                .apply((outcome, report) -> Trip.of(outcome.flight(), outcome.departure(), report))
                 .name("Add the weather")
                 .uid("add-weather");
     }

@@ -22,7 +22,7 @@ public final class Salted {
                 .maxAge(Duration.ofHours(3))
                 .leftOuter()
                 .apply((outcome, copy) ->
-                        new Trip(outcome.flight(), outcome.departure(), copy == null ? null : copy.report()))
+                        Trip.of(outcome.flight(), outcome.departure(), copy == null ? null : copy.report()))
                 .name("Add the weather")
                 .uid("add-weather-salted");
     }

@@ -12,6 +12,11 @@ public record Trip(
         @Nullable Departure departure,
         @Nullable Weather weather) {
 
+    /** Every join makes its results here, so this is the one place to fill a field that you add. */
+    public static Trip of(Flight flight, @Nullable Departure departure, @Nullable Weather weather) {
+        return new Trip(flight, departure, weather);
+    }
+
     /** How many minutes after its scheduled time the flight left; null if it never did. */
     public @Nullable Long delay() {
         return departure == null

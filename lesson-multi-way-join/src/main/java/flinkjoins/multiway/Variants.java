@@ -64,7 +64,7 @@ final class Variants extends OptionGroup {
         return MatchJoin.of(flights.keyBy(Flight::id), departures.keyBy(Departure::id))
                 .between(Duration.ofHours(-1), Duration.ofHours(15))
                 .leftOuter()
-                .apply(Outcome::new)
+                .apply(Outcome::of)
                 .name("Match departures");
     }
 }

@@ -14,7 +14,7 @@ final class Solution {
         DataStream<Outcome> outcomes = MatchJoin.of(departures.keyBy(Departure::id), flights.keyBy(Flight::id))
                 .between(Duration.ofHours(-15), Duration.ofHours(1))
                 .keepLeftTime()
-                .apply((departure, flight) -> new Outcome(flight, departure));
+                .apply((departure, flight) -> Outcome.of(flight, departure));
         return MultiWayLesson.addWeather(outcomes, weather);
     }
 

@@ -30,7 +30,7 @@ public final class Exercise {
         return IntervalJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .between(lower, upper)
                 .leftOuter()
-                .apply(PricedOrder::new);
+                .apply(PricedOrder::of);
     }
 
     /** Runs your answer. It takes --explain, --left, --right and the other options of every lesson. */

@@ -48,7 +48,7 @@ public final class OuterIntervalLesson {
                 .lowerBoundExclusive()
                 .upperBoundExclusive()
                 .leftOuter()
-                .apply((order, rate) -> new PricedOrder(order, rate))
+                .apply((order, rate) -> PricedOrder.of(order, rate))
                 .name("Price orders, or keep them unpriced");
     }
 

@@ -26,6 +26,6 @@ final class Variants extends OptionGroup {
                 .type(type.value());
         join = bounds.lowerExclusive() ? join.lowerBoundExclusive() : join;
         join = bounds.upperExclusive() ? join.upperBoundExclusive() : join;
-        return join.apply(PricedOrder::new).name("Price orders, or keep them unpriced");
+        return join.apply(PricedOrder::of).name("Price orders, or keep them unpriced");
     }
 }

@@ -30,7 +30,7 @@ class SolutionTest {
                     .between(Duration.ofMillis(-500), Duration.ofMillis(500))
                     .leftOuter()
                     .keepLeftTime()
-                    .apply(PricedOrder::new);
+                    .apply(PricedOrder::of);
             DataStream<Order> unpriced =
                     first.filter(result -> result.rate() == null).map(PricedOrder::order);
             return first.filter(result -> result.rate() != null)

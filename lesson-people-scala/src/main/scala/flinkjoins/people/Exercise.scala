@@ -1,7 +1,6 @@
 package flinkjoins.people
 
-import flinkjoins.common.data.PeopleData.{AGES, AS_JSON, NAMES}
-import flinkjoins.common.model.Person
+import flinkjoins.common.data.PeopleData.{AGES, NAMES}
 import flinkjoins.runner.Lesson
 import java.time.Duration
 import org.apache.flink.streaming.api.scala._
@@ -31,7 +30,7 @@ object Exercise {
       .apply((named: Iterator[People], aged: Iterator[People], out: Collector[People]) =>
         answer(named.toList, aged.toList).foreach(out.collect)
       )
-    lesson.print[Person](people.map(_.toPerson).javaStream, AS_JSON)
+    People.print(lesson, people)
     lesson.execute()
   }
 }

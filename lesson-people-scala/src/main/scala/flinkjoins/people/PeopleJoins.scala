@@ -41,9 +41,9 @@ final class PeopleJoins(windows: WindowAssigner[Object, TimeWindow], joinType: J
     case _                   => for (named <- names.iterator; aged <- ages) yield named.copy(age = aged.age)
   }
 
-  private def meet(left: People, right: People): Option[People] = (left, right) match {
-    case (People(id, Some(name), _), People(_, _, Some(age))) => Some(People(id, Some(name), Some(age)))
-    case _ => Some(left).filter(row => row == right && row.isKeptBy(joinType))
+  private def meet(left: People, right: People): Option[People] = (left.name, right.age) match {
+    case (Some(_), Some(_)) => Some(left.copy(age = right.age))
+    case _                  => Some(left).filter(row => row == right && row.isKeptBy(joinType))
   }
 
   /** In a self-join, k identical rows meet k × k times, so the square root of the meetings is the number of rows. */

@@ -1,7 +1,7 @@
 package flinkjoins.people
 
-import flinkjoins.common.data.PeopleData.{AGES, AS_JSON, NAMES}
-import flinkjoins.common.model.{Age, Name, Person}
+import flinkjoins.common.data.PeopleData.{AGES, NAMES}
+import flinkjoins.common.model.{Age, Name}
 import flinkjoins.joins.JoinType
 import flinkjoins.runner.Lesson
 import java.time.Duration
@@ -26,8 +26,8 @@ object PeopleLesson {
     val ages = new DataStream(lesson.read(AGES, ageWatermarks.withTimestampAssigner(ageTime))).map(People.aged _)
 
     // The join, and a sink that prints its results. Options such as --method choose a variant of the join.
-    val people = if (variants.areGiven) variants.join(names, ages) else joinById(names, ages)
-    lesson.print[Person](people.map(_.toPerson).javaStream, AS_JSON)
+    val results: DataStream[_] = if (variants.areGiven) variants.join(names, ages) else joinById(names, ages)
+    People.print(lesson, results)
 
     // So far the job has only been described. This runs it.
     lesson.execute()

@@ -19,7 +19,7 @@ public final class Exercise extends WithState {
     @Override
     public void processElement1(Order order, Context context, Collector<PricedOrder> out) throws Exception {
         // Your turn: keep the order, and set a timer with context.timerService(). Its time is context.timestamp().
-        out.collect(new PricedOrder(order, null));
+        out.collect(PricedOrder.of(order, null));
     }
 
     @Override

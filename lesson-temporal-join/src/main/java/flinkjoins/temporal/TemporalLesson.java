@@ -48,7 +48,7 @@ public final class TemporalLesson {
             DataStream<Order> orders, DataStream<ExchangeRate> rates) {
         return AsOfJoin.of(orders.keyBy(Order::currency), rates.keyBy(ExchangeRate::from))
                 .leftOuter()
-                .apply((order, rate) -> new PricedOrder(order, rate))
+                .apply((order, rate) -> PricedOrder.of(order, rate))
                 .name("Price orders at the rate in force");
     }
 

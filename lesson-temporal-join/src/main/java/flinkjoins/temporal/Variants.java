@@ -41,7 +41,7 @@ final class Variants extends OptionGroup {
         return maxAge.value()
                 .map(join::maxAge)
                 .orElse(join)
-                .apply(PricedOrder::new)
+                .apply(PricedOrder::of)
                 .name("Price orders at the rate in force");
     }
 }

@@ -34,7 +34,7 @@ class Solution extends WithState {
             }
         }
         ExchangeRate inForce = past.isEmpty() ? null : versions.get(past.pollLast());
-        waiting.get(time).forEach(order -> out.collect(new PricedOrder(order, inForce)));
+        waiting.get(time).forEach(order -> out.collect(PricedOrder.of(order, inForce)));
         waiting.remove(time);
         for (long replaced : past) {
             versions.remove(replaced);

@@ -43,7 +43,7 @@ public final class SelfJoin {
         @Override
         public void join(Person left, Person right, Collector<Person> out) {
             if (left.name() != null && right.age() != null) {
-                out.collect(new Person(left.name(), right.age()));
+                out.collect(Person.of(left.name(), right.age()));
             } else if (left.equals(right) && Tags.keeps(type, left)) {
                 out.collect(left);
             }

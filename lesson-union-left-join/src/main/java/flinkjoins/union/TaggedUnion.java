@@ -48,7 +48,7 @@ public final class TaggedUnion {
                 }
             }
             for (Person name : names) {
-                ages.forEach(age -> out.collect(new Person(name.name(), age.age())));
+                ages.forEach(age -> out.collect(Person.of(name.name(), age.age())));
             }
         }
     }

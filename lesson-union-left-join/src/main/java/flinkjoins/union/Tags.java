@@ -10,11 +10,11 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 final class Tags {
 
     static DataStream<Person> ofNames(DataStream<Name> names) {
-        return names.map(name -> new Person(name, null)).name("Tag names");
+        return names.map(name -> Person.of(name, null)).name("Tag names");
     }
 
     static DataStream<Person> ofAges(DataStream<Age> ages) {
-        return ages.map(age -> new Person(null, age)).name("Tag ages");
+        return ages.map(age -> Person.of(null, age)).name("Tag ages");
     }
 
     /** Whether this type of join emits this row when it has no partner. */

@@ -23,7 +23,7 @@ final class ParityJoin {
                 .where(Person::id)
                 .equalTo(Person::id)
                 .window(windows)
-                .apply((left, right) -> new Person(left.name(), right.age()))
+                .apply((left, right) -> Person.of(left.name(), right.age()))
                 .keyBy(Person::id)
                 .window(windows)
                 .process(new ByParity());

@@ -23,7 +23,7 @@ final class Solution {
         List<Person> results = new ArrayList<>();
         for (Person row : rows) {
             if (row.name() != null) {
-                results.add(new Person(row.name(), ages.hasNext() ? ages.next() : null));
+                results.add(Person.of(row.name(), ages.hasNext() ? ages.next() : null));
             }
         }
         return results;

@@ -44,11 +44,13 @@ public final class PeopleData {
             .live("socket://127.0.0.1:9998", Duration.ofSeconds(1));
 
     /** Prints a {@link Person} as one flat object, and a result of any other type with all its fields. */
-    public static final ResultFormat<Object> AS_JSON = ResultFormat.of(Person.class, PeopleData::line);
+    public static final ResultFormat<Object> AS_JSON = ResultFormat.of(
+            Person.class, (person, zone) -> fieldsOf(person, zone).end());
 
     private PeopleData() {}
 
-    private static String line(Person person, ZoneId zone) {
+    /** A person's line, to which more fields may be added. */
+    public static JsonLine fieldsOf(Person person, ZoneId zone) {
         return new JsonLine()
                 .with("age", person.age() == null ? null : person.age().years())
                 .with("eventTime", person.time().toEpochMilli())
@@ -58,8 +60,7 @@ public final class PeopleData {
                 // Any field that you add to one of the three records.
                 .withFieldsOf(person.name(), "id", "name", "time")
                 .withFieldsOf(person.age(), "id", "years", "time")
-                .withFieldsOf(person, "name", "age")
-                .end();
+                .withFieldsOf(person, "name", "age");
     }
 
     private static Name makeName(Random random, Instant time) {

@@ -61,7 +61,7 @@ public final class Variants extends OptionGroup {
         }
     }
 
-    public DataStream<FlightWithPlane> join(Lesson lesson, DataStream<Flight> flights, Database database) {
+    public DataStream<?> join(Lesson lesson, DataStream<Flight> flights, Database database) {
         if (asItHappened) {
             return flights.map(new AsItHappened(database, timeToLive, options().history()))
                     .setParallelism(1);

@@ -57,7 +57,7 @@ public record Change(boolean insert, @Nullable PricedOrder row, String json) {
                                 "to", row.getField("to"),
                                 "rate", money(row, "rate"),
                                 "time", row.getField("rateTime")));
-        PricedOrder priced = new PricedOrder(order, rate);
+        PricedOrder priced = PricedOrder.of(order, rate);
         return new Change(adds(row), priced, OrderData.line(priced));
     }
 

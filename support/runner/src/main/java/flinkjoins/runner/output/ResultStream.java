@@ -55,7 +55,7 @@ public record ResultStream<T>(DataStream<T> stream, ResultFormat<? super T> form
 
         @Override
         public void processElement(T result, Context context, Collector<Report.Result> out)
-                throws IllegalAccessException {
+                throws ReflectiveOperationException {
             long time = format.sortTime(result, requireNonNullElse(context.timestamp(), Long.MAX_VALUE));
             out.collect(new Report.Result(
                     format.line(result, setup.zone()),

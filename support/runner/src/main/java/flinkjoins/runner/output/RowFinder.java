@@ -7,42 +7,63 @@ import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the input rows that a result holds: the result itself, or fields of it that have an input's type. */
 final class RowFinder {
     private static final int DEEPEST = 3;
 
-    private record Place(List<Field> path, Function<Object, TracedRow> tracer) {}
+    /** Leads from a value to a part of it, which may be absent. */
+    private interface Path {
+        Path NOWHERE = value -> null;
+
+        @Nullable
+        Object follow(Object value) throws ReflectiveOperationException;
+
+        default Path then(Path next) {
+            return value -> {
+                Object part = follow(value);
+                return part == null ? null : next.follow(part);
+            };
+        }
+    }
 
     private final RunSetup setup;
-    private final Map<Integer, Place> places = new TreeMap<>();
+    private final Map<Integer, Path> paths = new TreeMap<>();
 
     RowFinder(Class<?> resultType, RunSetup setup) {
         this.setup = setup;
-        search(resultType, List.of());
+        search(resultType, result -> result, 0);
     }
 
     /** If two inputs have one type, the first field of that type is taken for the first input. */
-    private void search(Class<?> type, List<Field> path) {
+    private void search(Type type, Path path, int depth) {
         for (int input = 0; input < setup.streams().size(); input++) {
-            if (!places.containsKey(input) && setup.input(input).type().getTypeClass() == type) {
-                places.put(input, new Place(path, setup.streams().get(input).tracer(input)));
+            if (setup.input(input).type().getTypeClass().equals(type) && paths.putIfAbsent(input, path) == null) {
                 return;
             }
         }
-        if (path.size() < DEEPEST && !type.getModule().isNamed()) {
-            for (Field field : type.getDeclaredFields()) {
+        if (type instanceof ParameterizedType generic && generic.getRawType() instanceof Class<?> raw) {
+            if (raw.getName().equals("scala.Option")) {
+                Path content = option -> (boolean) raw.getMethod("isEmpty").invoke(option)
+                        ? null
+                        : raw.getMethod("get").invoke(option);
+                search(generic.getActualTypeArguments()[0], path.then(content), depth);
+            } else {
+                search(raw, path, depth);
+            }
+        } else if (type instanceof Class<?> owner
+                && depth < DEEPEST
+                && !owner.getModule().isNamed()) {
+            for (Field field : owner.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && field.trySetAccessible()) {
-                    search(
-                            field.getType(),
-                            Stream.concat(path.stream(), Stream.of(field)).toList());
+                    search(field.getGenericType(), path.then(field::get), depth + 1);
                 }
             }
         }
@@ -50,20 +71,20 @@ final class RowFinder {
 
     /** Whether results of this type show which rows were paired. */
     boolean findsPairs() {
-        return places.size() > 1;
+        return paths.size() > 1;
     }
 
     /** The rows that a result holds; null unless it is being explained. */
-    TracedRow @Nullable [] explainedRows(Object result, long time) throws IllegalAccessException {
+    TracedRow @Nullable [] explainedRows(Object result, long time) throws ReflectiveOperationException {
         Focus focus = setup.focus();
         if (focus == null) {
             return null;
         }
         List<TracedRow> rows = new ArrayList<>();
-        for (Place place : places.values()) {
-            Object value = rowAt(place, result);
-            if (value != null) {
-                rows.add(place.tracer().apply(value));
+        for (int input : paths.keySet()) {
+            Object row = rowOf(input, result);
+            if (row != null) {
+                rows.add(setup.streams().get(input).tracer(input).apply(row));
             }
         }
         boolean inFocus = rows.isEmpty()
@@ -73,33 +94,23 @@ final class RowFinder {
     }
 
     /** A result's part of a {@link Report.Paired}; null if it says nothing of its rows' partners. */
-    int @Nullable [] numbers(Object result) throws IllegalAccessException {
-        Object left = setup.countsReasons() ? rowAt(places.get(0), result) : null;
-        if (left == null) {
-            return null;
-        }
-        Object right = rowAt(places.get(1), result);
+    int @Nullable [] numbers(Object result) throws ReflectiveOperationException {
+        Object left = setup.countsReasons() ? rowOf(0, result) : null;
+        return left == null ? null : numbers(setup.input(0), left, setup.input(1), rowOf(1, result));
+    }
+
+    @SuppressWarnings("unchecked") // Each row was found by its input's type.
+    private <L, R> int @Nullable [] numbers(
+            LessonInput<L> lefts, Object left, LessonInput<R> rights, @Nullable Object right) {
         if (right == null) {
-            return setup.showsLeftRowsOnly() ? new int[] {number(setup.input(0), left), -1} : null;
+            return setup.showsLeftRowsOnly() ? new int[] {lefts.numberOf((L) left), -1} : null;
         }
-        return key(setup.input(0), left).equals(key(setup.input(1), right))
-                ? new int[] {number(setup.input(0), left), number(setup.input(1), right)}
+        return lefts.keyOf((L) left).equals(rights.keyOf((R) right))
+                ? new int[] {lefts.numberOf((L) left), rights.numberOf((R) right)}
                 : new int[] {Report.Paired.STRANGE, Report.Paired.STRANGE};
     }
 
-    private static <T> int number(LessonInput<T> input, Object row) {
-        return input.numberOf(input.type().getTypeClass().cast(row));
-    }
-
-    private static <T> String key(LessonInput<T> input, Object row) {
-        return input.keyOf(input.type().getTypeClass().cast(row));
-    }
-
-    private static @Nullable Object rowAt(@Nullable Place place, Object result) throws IllegalAccessException {
-        Object value = place == null ? null : result;
-        for (int i = 0; place != null && value != null && i < place.path().size(); i++) {
-            value = place.path().get(i).get(value);
-        }
-        return value;
+    private @Nullable Object rowOf(int input, Object result) throws ReflectiveOperationException {
+        return paths.getOrDefault(input, Path.NOWHERE).follow(result);
     }
 }
