@@ -15,23 +15,24 @@
     </license>
   </licenses>
 
+  <!-- .mvn/maven.config has Maven build three modules at a time, so those with the slowest tests come first. -->
   <modules>
+    <module>lesson-kafka-cluster</module>
+    <module>lesson-sql-joins</module>
+    <module>lesson-people-scala</module>
+    <module>lesson-cdc-join</module>
+    <module>lesson-late-and-idle</module>
+    <module>join-files</module>
+    <module>lesson-lookup-join</module>
     <module>lesson-15-join</module>
     <module>lesson-16-interval-join</module>
     <module>lesson-cogroup-left-join</module>
     <module>lesson-union-left-join</module>
-    <module>lesson-people-scala</module>
-    <module>lesson-late-and-idle</module>
     <module>lesson-connect-join</module>
     <module>lesson-outer-interval-join</module>
     <module>lesson-temporal-join</module>
-    <module>lesson-sql-joins</module>
     <module>lesson-broadcast-join</module>
-    <module>lesson-lookup-join</module>
-    <module>lesson-cdc-join</module>
     <module>lesson-multi-way-join</module>
-    <module>lesson-kafka-cluster</module>
-    <module>join-files</module>
     <module>common</module>
     <module>joins</module>
     <module>support/reference</module>
@@ -53,6 +54,7 @@
     <lesson.skip>true</lesson.skip>
     <!-- With -am, a test that is named with -Dtest is in only one of the modules. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <excludedGroups>exhaustive</excludedGroups>
     <!-- Test jobs are tiny, so start-up is most of their time. Flink would log thousands of lines about them. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -XX:MetaspaceSize=256m -Xmx2g -Dorg.slf4j.simpleLogger.defaultLogLevel=off</argLine>
   </properties>
@@ -262,6 +264,14 @@
       <id>flink-1.20</id>
       <properties>
         <flink.version>1.20.3</flink.version>
+      </properties>
+    </profile>
+
+    <!-- Adds the tests that are tagged "exhaustive". -->
+    <profile>
+      <id>exhaustive</id>
+      <properties>
+        <excludedGroups/>
       </properties>
     </profile>
 

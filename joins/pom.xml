@@ -15,6 +15,8 @@
   <properties>
     <!-- A cluster has Flink already, so it must stay out of the jar of a job that uses this library. -->
     <flink.scope>provided</flink.scope>
+    <!-- Every lesson waits for this module, so no other build uses the second core. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -86,13 +88,6 @@
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <!-- For HeapTest: what earlier jobs leave behind is freed at any time. -->
-          <reuseForks>false</reuseForks>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-source-plugin</artifactId>
         <version>3.3.1</version>
         <executions>
@@ -155,6 +150,23 @@
       </properties>
     </profile>
 
+    <profile>
+      <id>exhaustive</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <!-- For HeapTest: what earlier jobs leave behind is freed at any time. -->
+              <reuseForks>false</reuseForks>
+              <systemPropertyVariables>
+                <seeds>100</seeds>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Adds the jobs that crash. One of them runs on ForSt, which needs Flink 2. -->
     <profile>
       <id>library-crashes</id>

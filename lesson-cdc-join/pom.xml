@@ -125,4 +125,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- This module has a Flink version of its own, so the profile would only repeat its tests. -->
+    <profile>
+      <id>flink-1.20</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

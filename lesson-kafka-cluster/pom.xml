@@ -94,6 +94,14 @@
         <maven.test.skip>false</maven.test.skip>
       </properties>
       <dependencies>
+        <!-- The tests run this lesson's cluster jar too, so it must be built first. -->
+        <dependency>
+          <groupId>flinkjoins</groupId>
+          <artifactId>lesson-16-interval-join</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>org.apache.flink</groupId>
           <artifactId>flink-clients</artifactId>

@@ -87,6 +87,13 @@
   </build>
 
   <profiles>
+    <!-- This module has a Flink version of its own, so the profile would only repeat its tests. -->
+    <profile>
+      <id>flink-1.20</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
     <profile>
       <id>lint</id>
       <build>

@@ -16,6 +16,8 @@
   <properties>
     <!-- The test that needs Selenium, which only the profile brings. -->
     <uncompiled.test>**/ReplayIT.java</uncompiled.test>
+    <!-- Every lesson waits for this module, so no other build uses the second core. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -10,6 +10,7 @@ import flinkjoins.benchmarks.Figures.Cell;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -26,6 +27,7 @@ class ComparisonTest {
                         .map(shape -> new Cell(comparison.name(), shape, "hashmap", 0.002)));
     }
 
+    @Tag("exhaustive")
     @ParameterizedTest
     @MethodSource("tinyCells")
     void bothSidesGiveTheSameResultsAndRestore(Cell cell) throws Exception {

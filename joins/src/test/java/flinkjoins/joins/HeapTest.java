@@ -8,10 +8,12 @@ import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.common.typeutils.base.MapSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Weighs the whole heap, so it needs a JVM in which no other test has run. */
+@Tag("exhaustive")
 class HeapTest {
 
     @ParameterizedTest

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RandomArrivalsTest {
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("seeds", 100));
+        return IntStream.range(0, Integer.getInteger("seeds", 25));
     }
 
     /** Random settings of an interval or match join. The first and last are the bounds made inclusive. */

@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Flink's side outputs must hold the very rows that the walkthrough's rules call late, and that the story names. */
+@Tag("exhaustive")
 @Timeout(300)
 class RandomArrivalsTest {
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -100,6 +101,7 @@ class ProcessTest {
         assertThat(folder.resolve("tmp")).isEmptyDirectory();
     }
 
+    @Tag("exhaustive")
     @ParameterizedTest
     @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseSerialGC"})
     void aJoinThatCannotFitInMemoryEndsWithTheCure(String collector) throws Exception {
@@ -125,6 +127,7 @@ class ProcessTest {
     }
 
     /** A limit on the size of files stands for a full disk: first too low for Flink to start, then for the results to wait. */
+    @Tag("exhaustive")
     @ParameterizedTest
     @ValueSource(ints = {1_000, 26_000})
     @EnabledOnOs(OS.LINUX)

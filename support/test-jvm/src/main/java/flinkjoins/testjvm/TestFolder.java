@@ -5,19 +5,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.flink.util.FileUtils;
-import org.junit.platform.launcher.LauncherSession;
-import org.junit.platform.launcher.LauncherSessionListener;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestPlan;
 
 /**
  * Gives a test JVM a temporary folder that ends with it. Flink's operator test harness never deletes the folders that it
  * makes, and the last MiniCluster may still be closing when the JVM exits.
  */
-public final class TestFolder implements LauncherSessionListener {
+public final class TestFolder implements TestExecutionListener {
     /** The system property that names the folder. Only a JVM that runs tests has it. */
     static final String PROPERTY = "flinkjoins.test.folder";
 
     @Override
-    public void launcherSessionOpened(LauncherSession session) {
+    public void testPlanExecutionStarted(TestPlan plan) {
         if (System.getProperty(PROPERTY) != null) {
             return;
         }

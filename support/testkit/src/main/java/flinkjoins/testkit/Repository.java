@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The checkout that the tests run in. */
 public final class Repository {
@@ -21,7 +25,21 @@ public final class Repository {
 
     static final String HOW_TO_REFRESH = "if the change is meant, run: mvn test -Drefresh";
 
+    /** Maven tests modules side by side, and several of them rewrite the same page, so their refreshes take turns. */
+    @SuppressWarnings("unused") // Holds the lock until this JVM ends.
+    private static final @Nullable FileLock TURN = REFRESH ? lock(ROOT.resolve("target")) : null;
+
     private Repository() {}
+
+    private static FileLock lock(Path folder) {
+        try {
+            Path file = Files.createDirectories(folder).resolve("refresh.lock");
+            return FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
+                    .lock();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     private static Path rootAbove(Path folder) {
         return Files.isDirectory(folder.resolve(".ci")) ? folder : rootAbove(requireNonNull(folder.getParent()));
