@@ -7,7 +7,6 @@ import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.Origin;
-import flinkjoins.runner.input.Pace;
 import flinkjoins.runner.input.SqlScript;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.source.InputStreams;
@@ -124,9 +123,7 @@ public final class SqlRunner {
             throw new BadInputException(
                     "Flink's SQL interval join misses rows at or before 1970-01-01 00:00:00 UTC; give them later times");
         }
-        return pricesOrders && (early || origins.stream().anyMatch(origin -> origin.pace() == Pace.TYPED))
-                ? PAST_1970
-                : 0;
+        return pricesOrders && (early || origins.stream().anyMatch(Origin::isTyped)) ? PAST_1970 : 0;
     }
 
     private void setZone(ZoneId zone) {

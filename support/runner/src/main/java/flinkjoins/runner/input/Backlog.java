@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import java.util.List;
 import java.util.PriorityQueue;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +34,7 @@ public final class Backlog implements AutoCloseable {
     private static final int OVERHEAD_BYTES = 56;
 
     private final long mostBytes;
-    private final PriorityQueue<Entry> inMemory = new PriorityQueue<>();
-    private final PriorityQueue<Entry> onDisk = new PriorityQueue<>();
+    private final PriorityQueue<Entry> queue = new PriorityQueue<>();
     private long bytes;
 
     public Backlog() {
@@ -46,7 +46,7 @@ public final class Backlog implements AutoCloseable {
     }
 
     public void add(long time, byte[] content) {
-        inMemory.add(new Entry(time, content, null));
+        queue.add(new Entry(time, content, null));
         bytes += content.length + OVERHEAD_BYTES;
         if (bytes > mostBytes) {
             spill();
@@ -55,9 +55,6 @@ public final class Backlog implements AutoCloseable {
 
     /** Takes the first entry, if its time is at most {@code upTo}. */
     public byte @Nullable [] poll(long upTo) {
-        boolean fromDisk =
-                inMemory.isEmpty() || (!onDisk.isEmpty() && onDisk.element().compareTo(inMemory.element()) < 0);
-        PriorityQueue<Entry> queue = fromDisk ? onDisk : inMemory;
         if (queue.isEmpty() || queue.element().time() > upTo) {
             return null;
         }
@@ -70,14 +67,14 @@ public final class Backlog implements AutoCloseable {
         return first.content();
     }
 
-    int files() {
-        return onDisk.size();
+    long files() {
+        return queue.stream().filter(entry -> entry.rest() != null).count();
     }
 
     private void spill() {
-        Entry[] sorted = inMemory.toArray(Entry[]::new);
-        Arrays.sort(sorted);
-        inMemory.clear();
+        List<Entry> sorted =
+                queue.stream().filter(entry -> entry.rest() == null).sorted().toList();
+        queue.removeIf(entry -> entry.rest() == null);
         bytes = 0;
         FileChannel file = null;
         try {
@@ -103,7 +100,7 @@ public final class Backlog implements AutoCloseable {
             if (length < 0) {
                 file.close();
             } else {
-                onDisk.add(new Entry(file.readLong(), file.readNBytes(length), file));
+                queue.add(new Entry(file.readLong(), file.readNBytes(length), file));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -112,6 +109,6 @@ public final class Backlog implements AutoCloseable {
 
     @Override
     public void close() {
-        onDisk.forEach(entry -> IOUtils.closeQuietly(entry.rest()));
+        queue.forEach(entry -> IOUtils.closeQuietly(entry.rest()));
     }
 }

@@ -61,11 +61,6 @@ public record FileOrigin<T>(
         return chosenDelay != null ? chosenDelay : Duration.ofMillis(isSortedOnTheWay() ? 0 : disorder);
     }
 
-    @Override
-    public Pace pace() {
-        return Pace.BATCH;
-    }
-
     /** How far behind its watermark the latest of its rows is, in milliseconds; 0 if none is behind. */
     public long overdue() {
         return chosenDelay == null ? 0 : Math.max(0, disorder - chosenDelay.toMillis());

@@ -27,8 +27,8 @@ public record GeneratedOrigin<T>(
     private static final Instant SEEDED_START = Instant.parse("2024-01-01T00:00:00Z");
 
     @Override
-    public Pace pace() {
-        return Double.isFinite(speed) ? Pace.LIVE : Pace.BATCH;
+    public boolean isLive() {
+        return Double.isFinite(speed);
     }
 
     @Override

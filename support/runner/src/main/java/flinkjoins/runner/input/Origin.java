@@ -11,12 +11,13 @@ public sealed interface Origin<T> extends Serializable permits FileOrigin, Socke
     /** How far behind the newest row the watermark stays. */
     Duration maxDelay();
 
-    /** The pace of a run that has only such inputs, and does not go step by step. */
-    Pace pace();
-
     /** Whether its rows come on the wall clock, so that someone may be watching for each result. */
     default boolean isLive() {
-        return pace() != Pace.BATCH;
+        return isTyped();
+    }
+
+    default boolean isTyped() {
+        return this instanceof SocketOrigin;
     }
 
     /** Takes what to do with a line for standard error, and what to do when a typed line is not a row. */

@@ -24,11 +24,6 @@ record SocketOrigin<T>(LessonInput<T> input, Duration maxDelay, String host, int
     private static final int CONNECT_TIMEOUT_MILLIS = 5_000;
 
     @Override
-    public Pace pace() {
-        return Pace.TYPED;
-    }
-
-    @Override
     public Feed<T> open(Consumer<String> messages, Runnable badRow) {
         return new Connection(messages, badRow);
     }

@@ -84,8 +84,7 @@ public final class ReportPrinter {
     private synchronized void accept(Report received) {
         if (finished) {
             return;
-        }
-        if (received instanceof Report.Paired paired) {
+        } else if (received instanceof Report.Paired paired) {
             reasons.accept(paired);
             return;
         }

@@ -3,7 +3,7 @@ package flinkjoins.runner.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flinkjoins.runner.input.Backlog;
-import flinkjoins.runner.input.Pace;
+import flinkjoins.runner.source.Pace;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
 import java.io.ByteArrayOutputStream;

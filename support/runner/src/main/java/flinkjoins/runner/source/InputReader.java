@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import flinkjoins.runner.input.Feed;
 import flinkjoins.runner.input.LessonInput;
-import flinkjoins.runner.input.Pace;
 import flinkjoins.runner.rule.TracedRow;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -43,7 +42,7 @@ final class InputReader<T> {
         this.timestamps = stream.timestamps();
         this.steps = steps;
         this.watermarks = new InputWatermarks<>(position, stream.watermarks(), setup, clock, steps);
-        this.isTyped = stream.origin().pace() == Pace.TYPED;
+        this.isTyped = stream.origin().isTyped();
         this.feed = stream.origin().open(text -> steps.add(Step.of(new Report.Message(text))), () -> badRows++);
     }
 

@@ -1,6 +1,5 @@
 package flinkjoins.runner.source;
 
-import flinkjoins.runner.input.Pace;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

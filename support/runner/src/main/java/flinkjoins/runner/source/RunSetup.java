@@ -4,16 +4,15 @@ import flinkjoins.joins.JoinType;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.Origin;
-import flinkjoins.runner.input.Pace;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.TracedRow;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.eventtime.TimestampAssigner;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
@@ -65,13 +64,10 @@ public record RunSetup(
 
     /** The inputs that are files. */
     public List<FileOrigin<?>> files() {
-        List<FileOrigin<?>> files = new ArrayList<>();
-        streams.forEach(stream -> {
-            if (stream.origin() instanceof FileOrigin<?> file) {
-                files.add(file);
-            }
-        });
-        return files;
+        return streams.stream()
+                .<FileOrigin<?>>flatMap(
+                        each -> each.origin() instanceof FileOrigin<?> file ? Stream.of(file) : Stream.of())
+                .toList();
     }
 
     /** Whether the results are left rows, which do not show their partners. */

@@ -15,7 +15,7 @@ class BacklogTest {
         Random random = new Random(1);
         List<String> added = new ArrayList<>();
         List<String> taken = new ArrayList<>();
-        int mostFiles = 0;
+        long mostFiles = 0;
         try (Backlog backlog = new Backlog(2_000)) {
             for (int watermark = 100; watermark < 200; watermark++) {
                 for (int i = watermark < 190 ? random.nextInt(30) : 0; i > 0; i--) {

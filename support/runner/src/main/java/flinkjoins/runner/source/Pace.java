@@ -1,5 +1,6 @@
-package flinkjoins.runner.input;
+package flinkjoins.runner.source;
 
+import flinkjoins.runner.input.Origin;
 import java.util.Collection;
 
 /** How a run's rows are paced, and what follows from that for its watermarks and results. */
@@ -18,10 +19,11 @@ public enum Pace {
     /** Step by step, with typed rows. The clock is the wall clock. */
     TYPED_STEPS;
 
-    /** The input that is watched most closely sets the pace. */
     public static Pace of(Collection<Origin<?>> origins, boolean stepByStep) {
-        Pace pace = origins.stream().map(Origin::pace).max(Pace::compareTo).orElse(BATCH);
-        return !stepByStep ? pace : pace == TYPED ? TYPED_STEPS : STEPS;
+        if (origins.stream().anyMatch(Origin::isTyped)) {
+            return stepByStep ? TYPED_STEPS : TYPED;
+        }
+        return stepByStep ? STEPS : origins.stream().anyMatch(Origin::isLive) ? LIVE : BATCH;
     }
 
     /** Whether each row, with all that it causes, is through the job before the next one starts. */
@@ -40,7 +42,7 @@ public enum Pace {
     }
 
     /** Whether idleness is timed by the wall clock, and not by the rows' times of arrival. */
-    public boolean followsWallClock() {
+    boolean followsWallClock() {
         return this != STEPS;
     }
 }
