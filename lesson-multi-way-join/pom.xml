@@ -31,24 +31,24 @@
       <artifactId>testkit</artifactId>
     </dependency>
 
-    <!-- For the test that runs the SQL multi-way join. -->
+    <!-- For the joins in SQL. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-api-java-bridge</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-planner-loader</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-runtime</artifactId>
       <version>${flink.version}</version>
-      <scope>test</scope>
+      <scope>${flink.scope}</scope>
     </dependency>
 
     <!-- Flink's operator test harness. -->

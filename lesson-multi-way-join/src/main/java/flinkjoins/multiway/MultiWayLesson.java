@@ -21,6 +21,10 @@ public final class MultiWayLesson {
         DeparturesOption third = new DeparturesOption();
         Variants variants = new Variants();
         Lesson lesson = Lesson.start(args, third, variants);
+        if (variants.metrics.areGiven()) {
+            variants.printMetrics(lesson, third.input());
+            return;
+        }
 
         // Three sources, each with its own timestamps and watermarks. --max-delay is 10 hours unless you change it.
         DataStream<Flight> flights = lesson.read(
@@ -41,7 +45,7 @@ public final class MultiWayLesson {
 
         // Two joins and a window. Options such as --join choose a variant of them.
         DataStream<?> results = variants.areGiven()
-                ? variants.results(flights, departures, weather)
+                ? variants.results(lesson, flights, departures, weather)
                 : DailyReport.of(addWeather(matchDepartures(flights, departures), weather));
 
         // The sink, which prints each result, and the wording for --explain.

@@ -14,8 +14,11 @@ final class TripData {
     /** An explanation follows the flights and the weather by airport. */
     static final LessonInput<Flight> FLIGHTS = FlightData.FLIGHTS.key(Flight::origin);
 
-    /** Prints a {@link Trip} as one flat object, and a result of any other type with all its fields. */
-    static final ResultFormat<Object> AS_JSON = ResultFormat.of(Trip.class, TripData::line);
+    private static final ResultFormat<Object> TRIPS = ResultFormat.of(Trip.class, TripData::line);
+
+    /** Prints a {@link Trip} as one flat object, a line from SQL as it is, and any other result with all its fields. */
+    static final ResultFormat<Object> AS_JSON =
+            (result, zone) -> result instanceof String line ? line : TRIPS.line(result, zone);
 
     private TripData() {}
 

@@ -46,7 +46,7 @@ final class Expected {
         return new Expected(file("flights"), file("departures"), file("weather"), delay);
     }
 
-    private static String file(String name) {
+    static String file(String name) {
         return Repository.read(Repository.ROOT.resolve("common/src/main/resources/data/flights/" + name + ".csv"));
     }
 

@@ -1,20 +1,25 @@
 package flinkjoins.multiway.metrics;
 
+import static java.util.Objects.requireNonNull;
+
+import flinkjoins.multiway.CountLateRows;
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.Times;
+import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.source.InputStreams;
-import java.util.Map;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.api.watermark.Watermark;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,14 +28,22 @@ public final class MetricsOption extends OptionGroup {
     @Option(
             names = "--metrics-at",
             paramLabel = "TIME",
-            description = "Give the joins only the rows that have arrived by then, and print each subtask's metrics.")
+            description = "Give the joins only the rows that have arrived by then, and print the job's metrics.")
     private @Nullable String time;
+
+    @Option(
+            names = "--slow-sink",
+            paramLabel = "D",
+            description = "With --metrics-at: take this long over each result, and print how busy each task was.")
+    private @Nullable Duration pause;
 
     private long moment;
 
     @Override
     protected void check() {
-        if (time != null && Launcher.isOnCluster()) {
+        if (pause != null && (time == null || pause.isNegative())) {
+            throw new BadInputException("--slow-sink needs a duration such as 5ms, and --metrics-at");
+        } else if (time != null && Launcher.isOnCluster()) {
             throw new BadInputException("--metrics-at is for local runs; a cluster shows its metrics in its web UI");
         }
         try {
@@ -40,79 +53,49 @@ public final class MetricsOption extends OptionGroup {
         }
     }
 
-    /** The rows that have arrived by the moment, and the watermarks that they give. */
-    public <T> DataStream<T> stop(DataStream<T> rows, LessonInput<T> input) {
-        long delay = inputs().maxDelay().orElseThrow().toMillis();
-        return InputStreams.chain(rows, "Stop", rows.getType(), new Stop<>(input, moment, delay));
+    /** The rows that have arrived by the moment. The runner gets no watermarks, so it leaves the late rows to the job. */
+    public <T> DataStream<T> read(Lesson lesson, LessonInput<T> input) {
+        DataStream<T> rows = lesson.read(
+                input, WatermarkStrategy.<T>noWatermarks().withTimestampAssigner((row, previous) -> input.timeOf(row)));
+        StopAt<T> stop = new StopAt<>(input, moment, lesson.maxDelay(input).toMillis());
+        return InputStreams.chain(rows, "Stop", rows.getType(), stop)
+                .process(new CountLateRows<>(new OutputTag<>("late", rows.getType())), rows.getType())
+                .setParallelism(1)
+                .name("Count late " + input.plural());
     }
 
-    /** In place of these results, the metrics of the joins that lead to them. */
-    public <T> DataStream<SubtaskMetrics> of(DataStream<T> results) {
-        results.getExecutionEnvironment()
-                .configure(Configuration.fromMap(
-                        Map.of("metrics.reporter.lesson.factory.class", Reporter.class.getName())));
-        return InputStreams.chain(results, "Read metrics", Types.POJO(SubtaskMetrics.class), new ReadAtEnd<>(moment));
+    /** Runs the job, and prints its metrics in place of its results. The ones that vary go to standard error. */
+    public <T> void execute(Lesson lesson, DataStream<T> results) {
+        String run = UUID.randomUUID().toString();
+        Configuration settings = Configuration.fromMap(Reporter.settings(run));
+        // Flink takes a last checkpoint when the inputs end, whatever the interval.
+        settings.setString("execution.checkpointing.interval", "1 d");
+        settings.setString("execution.checkpointing.dir", lesson.folder().toUri() + "checkpoints");
+        lesson.environment().configure(settings);
+        DataStream<T> written = pause == null ? results : slowly(results, pause);
+        lesson.print(
+                InputStreams.chain(written, "Read metrics", Types.STRING, new ReadAtEnd<>(run, moment)),
+                (line, zone) -> line);
+        lesson.execute();
+
+        Readings readings = requireNonNull(Reporter.RUNS.remove(run));
+        lesson.say(readings.ofCheckpoint());
+        if (pause != null) {
+            readings.ofTasks().forEach(lesson::say);
+        }
+    }
+
+    private static <T> DataStream<T> slowly(DataStream<T> results, Duration pause) {
+        return results.rebalance()
+                .filter(result -> {
+                    LockSupport.parkNanos(TimeUnit.NANOSECONDS.convert(pause));
+                    return true;
+                })
+                .setParallelism(1)
+                .name("Slow sink");
     }
 
     private InputOptions inputs() {
         return group(InputOptions.class).orElseThrow();
-    }
-
-    private static final class Stop<T> extends AbstractStreamOperator<T> implements OneInputStreamOperator<T, T> {
-        private static final long serialVersionUID = 1L;
-
-        private final LessonInput<T> input;
-        private final long moment;
-        private final long delay;
-        private long newest = Long.MIN_VALUE;
-
-        Stop(LessonInput<T> input, long moment, long delay) {
-            this.input = input;
-            this.moment = moment;
-            this.delay = delay;
-        }
-
-        @Override
-        public void processElement(StreamRecord<T> row) {
-            if (input.arrivalOf(row.getValue()) <= moment) {
-                long timestamp = row.getTimestamp();
-                output.collect(row);
-                if (timestamp > newest) {
-                    newest = timestamp;
-                    output.emitWatermark(new Watermark(newest - delay - 1));
-                }
-            }
-        }
-
-        /** The source's watermarks go on past the moment, and its last one would empty the joins. */
-        @Override
-        public void processWatermark(Watermark mark) {}
-    }
-
-    private static final class ReadAtEnd<T> extends AbstractStreamOperator<SubtaskMetrics>
-            implements OneInputStreamOperator<T, SubtaskMetrics> {
-        private static final long serialVersionUID = 1L;
-
-        private final long moment;
-
-        ReadAtEnd(long moment) {
-            this.moment = moment;
-        }
-
-        @Override
-        public void processElement(StreamRecord<T> result) {}
-
-        @Override
-        public void processWatermark(Watermark mark) {}
-
-        /** Flink calls this when every operator before it has finished. The timestamps keep the lines in order. */
-        @Override
-        public void finish() {
-            long position = 0;
-            for (SubtaskMetrics subtask :
-                    Reporter.take(getRuntimeContext().getJobInfo().getJobId(), moment)) {
-                output.collect(new StreamRecord<>(subtask, position++));
-            }
-        }
     }
 }
