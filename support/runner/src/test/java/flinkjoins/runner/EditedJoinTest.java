@@ -309,6 +309,6 @@ class EditedJoinTest {
                 .awaitExit(0);
 
         assertThat(run.out()).hasLineCount(1).contains("\"other\":{\"id\":4,\"age\":44");
-        assertThat(run.err()).endsWith("read 3 names and 3 ages and 1 age: 1 result, 0 late, 0 bad\n");
+        assertThat(run.err()).endsWith("read 3 names, 3 ages and 1 age: 1 result, 0 late, 0 bad\n");
     }
 }

@@ -9,7 +9,7 @@ public final class Summary {
 
     /** The "read 4 orders and 40 rates: " part. */
     public static String read(List<String> rowsOfEachInput) {
-        return "read " + String.join(" and ", rowsOfEachInput) + ": ";
+        return "read " + String.join(", ", rowsOfEachInput).replaceFirst("(.*), ", "$1 and ") + ": ";
     }
 
     /** The "4 results, 0 late, 0 bad" part. */
