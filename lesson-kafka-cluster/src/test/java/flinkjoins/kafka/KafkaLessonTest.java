@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.testkit.Fixture;
 import flinkjoins.testkit.Golden;
+import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Oracle;
 import flinkjoins.testkit.Repository;
 import flinkjoins.testkit.Run;
@@ -44,6 +45,15 @@ class KafkaLessonTest {
         assertThat(run.err().lines().filter(line -> line.startsWith("late: ")))
                 .isNotEmpty()
                 .hasSize(oracle.lateRows());
+    }
+
+    @Test
+    void filesAreRefusedIfAnOrderWouldGetARateFromMicrosecondsAfterIt() {
+        String inputs = Inputs.of(
+                "orderNo,currency,total,time\nA,CHF,100,2024-06-03 09:00:00.000200",
+                "from,to,rate,time\nCHF,USD,0.50,2024-06-03 09:00:00.000700");
+
+        assertThat(run(inputs).refusal()).contains("--cut-to-millis");
     }
 
     @TestFactory

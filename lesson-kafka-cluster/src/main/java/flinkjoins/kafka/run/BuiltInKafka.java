@@ -8,6 +8,7 @@ import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.Origin;
 import flinkjoins.runner.launch.Launcher;
+import flinkjoins.runner.rule.AsOfRule;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ final class BuiltInKafka {
         Origin<Order> left = inputs.choose(0, OrderData.MORE_ORDERS, output::skipped, row -> {});
         Origin<ExchangeRate> right = inputs.choose(1, OrderData.ratesAsVersions(), output::skipped, row -> {});
         inputs.checkUsed(List.of(left, right));
+        inputs.checkCutTimes(List.of(left, right), new AsOfRule(null)::checkCutTimes);
         // A currency's rates share a partition, so that of two rates with one time, the same one is always the last.
         orders = new Loader<>(left, options.orders, Order::orderNo, false, output);
         rates = new Loader<>(right, options.rates, ExchangeRate::from, true, output);

@@ -3,7 +3,6 @@ package flinkjoins.kafka.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flinkjoins.rows.Columns;
-import flinkjoins.rows.JsonRow;
 import flinkjoins.rows.ReadSettings;
 import flinkjoins.runner.input.LessonInput;
 import java.io.IOException;
@@ -27,8 +26,8 @@ final class JsonFormat<T> extends AbstractDeserializationSchema<T> {
     @Override
     public T deserialize(byte[] value) throws IOException {
         try {
-            return JsonRow.parse(
-                    UTF_8.newDecoder().decode(ByteBuffer.wrap(value)).toString(), columns, settings);
+            return columns.fromJson(
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(value)).toString(), settings);
         } catch (CharacterCodingException e) {
             throw new IOException("it is not UTF-8 text", e);
         }

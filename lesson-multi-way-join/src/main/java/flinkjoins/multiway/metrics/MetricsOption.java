@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import flinkjoins.multiway.CountLateRows;
 import flinkjoins.rows.BadInputException;
-import flinkjoins.rows.Times;
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.input.LessonInput;
@@ -47,7 +46,7 @@ public final class MetricsOption extends OptionGroup {
             throw new BadInputException("--metrics-at is for local runs; a cluster shows its metrics in its web UI");
         }
         try {
-            moment = time == null ? 0 : Times.parse(time, inputs().settings()).toEpochMilli();
+            moment = time == null ? 0 : inputs().settings().time(time).toEpochMilli();
         } catch (BadInputException refusal) {
             throw refusal.at("--metrics-at");
         }

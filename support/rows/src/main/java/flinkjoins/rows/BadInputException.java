@@ -1,8 +1,11 @@
 package flinkjoins.rows;
 
+import java.util.regex.Pattern;
+
 /** Input or options that cannot be used. The message says what is wrong and how to cure it; no stack trace is shown. */
 public final class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]");
 
     public BadInputException(String message) {
         super(message, null, false, false);
@@ -21,16 +24,16 @@ public final class BadInputException extends RuntimeException {
     /** The same exception, with the place where it arose in front. */
     public BadInputException at(String place) {
         String message = String.valueOf(getMessage());
-        return new BadInputException(place + (message.startsWith("column ") ? ", " : ": ") + message);
+        boolean isPlace = message.startsWith("line ") || message.startsWith("column ");
+        return new BadInputException(place + (isPlace ? ", " : ": ") + message);
+    }
+
+    BadInputException inColumn(String column) {
+        return at("column " + shortened(column));
     }
 
     /** Users' text for one line of a terminal or picture: control characters become spaces. */
     public static String printable(String text) {
-        StringBuilder clean = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> {
-            boolean unfit = Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE;
-            clean.appendCodePoint(unfit || c == 0xFFFE || c == 0xFFFF ? ' ' : c);
-        });
-        return clean.toString();
+        return UNPRINTABLE.matcher(text).replaceAll(" ");
     }
 }

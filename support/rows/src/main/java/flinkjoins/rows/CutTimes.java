@@ -1,6 +1,7 @@
 package flinkjoins.rows;
 
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,7 +26,11 @@ public final class CutTimes {
      */
     public record Edge(long millis, boolean goesWithLess) {}
 
-    private record Row(Object key, long millis, int nanos, long line) {
+    private record Row(Object key, long millis, int nanos, String file, long line) {
+        String place() {
+            return file + ", line " + line;
+        }
+
         long slot(long later) {
             long hash = millis + later;
             for (char c : key.toString().toCharArray()) {
@@ -39,7 +44,7 @@ public final class CutTimes {
 
     /** For a join that compares the distance from a row of {@code from} to a row of {@code to} with some edges. */
     public static void checkEdges(Keyed<?> from, Keyed<?> to, List<Edge> edges) {
-        if (edges.isEmpty() || !(from.file().hasSubMillis() || to.file().hasSubMillis())) {
+        if (edges.isEmpty() || !(from.file().hasSubMillis || to.file().hasSubMillis)) {
             return;
         }
         long[] index = index(to);
@@ -48,9 +53,9 @@ public final class CutTimes {
                 long slot = row.slot(edge.millis());
                 int least = edge.goesWithLess() ? row.nanos() + 1 : 0;
                 long most = edge.goesWithLess() ? NANOS : row.nanos() - 1;
-                int at = firstAtLeast(index, slot + least);
+                int at = nextAtLeast(index, slot + least);
                 if (at < index.length && (index[at] & ~NANOS) == slot && (index[at] & NANOS) <= most) {
-                    refuse(from, row, to, edge.millis(), other -> other.nanos() >= least && other.nanos() <= most);
+                    refuse(row, to, edge.millis(), other -> other.nanos() >= least && other.nanos() <= most);
                 }
             }
         });
@@ -58,15 +63,15 @@ public final class CutTimes {
 
     /** For a join in which the order of the lines decides between equal times. */
     public static void checkOrder(Keyed<?> rows) {
-        if (!rows.file().hasSubMillis()) {
+        if (!rows.file().hasSubMillis) {
             return;
         }
         long[] index = index(rows);
         int[] newest = new int[index.length];
         forEach(rows, row -> {
-            int at = firstAtLeast(index, row.slot(0));
+            int at = nextAtLeast(index, row.slot(0));
             if (row.nanos() < newest[at]) {
-                refuse(rows, row, rows, 0, other -> other.line() < row.line() && other.nanos() > row.nanos());
+                refuse(row, rows, 0, other -> other.line() < row.line() && other.nanos() > row.nanos());
             }
             newest[at] = Math.max(newest[at], row.nanos());
         });
@@ -74,31 +79,28 @@ public final class CutTimes {
 
     /** For a join that any cut may change. */
     public static void checkNone(Keyed<?> rows) {
-        if (rows.file().hasSubMillis()) {
+        if (rows.file().hasSubMillis) {
             forEach(rows, row -> {
                 if (row.nanos() != 0) {
-                    throw refusal(rows, row, "could change which row is nearest");
+                    throw refusal("could change which rows are joined").at(row.place());
                 }
             });
         }
     }
 
     /** Finds the row that the index has pointed to. There is none if two hashes were equal by chance. */
-    private static void refuse(Keyed<?> from, Row row, Keyed<?> to, long later, Predicate<Row> changes) {
+    private static void refuse(Row row, Keyed<?> to, long later, Predicate<Row> changes) {
         forEach(to, other -> {
             if (other.millis() == row.millis() + later && other.key().equals(row.key()) && changes.test(other)) {
-                throw refusal(
-                        from,
-                        row,
-                        "would change how this row compares with " + to.file().name() + ", line " + other.line());
+                throw refusal("would change how this row compares with " + other.place())
+                        .at(row.place());
             }
         });
     }
 
-    private static BadInputException refusal(Keyed<?> rows, Row row, String harm) {
+    static BadInputException refusal(String harm) {
         return new BadInputException("Flink counts time in milliseconds, and cutting the finer digits " + harm
-                        + "; add --cut-to-millis to accept that")
-                .at(rows.file().name() + ", line " + row.line());
+                + "; add --cut-to-millis to accept that");
     }
 
     @SuppressWarnings("JavaInstantGetSecondsGetNano") // The seconds are not wanted.
@@ -112,25 +114,21 @@ public final class CutTimes {
         return entries.build().sorted().toArray();
     }
 
-    private static int firstAtLeast(long[] sorted, long value) {
-        int low = 0;
-        int high = sorted.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (sorted[middle] < value) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+    private static int nextAtLeast(long[] sorted, long value) {
+        int at = Arrays.binarySearch(sorted, value);
+        return at < 0 ? -at - 1 : at;
     }
 
     private static <T> void forEach(Keyed<T> rows, Consumer<Row> action) {
         try (RowReader<T> reader = rows.file().open(reportedBefore -> {})) {
             for (T row = reader.next(); row != null; row = reader.next()) {
-                Instant time = reader.exactTime();
-                action.accept(new Row(rows.key().apply(row), time.toEpochMilli(), cutNanos(time), reader.line()));
+                Instant time = reader.exactTime;
+                action.accept(new Row(
+                        rows.key().apply(row),
+                        time.toEpochMilli(),
+                        cutNanos(time),
+                        rows.file().name(),
+                        reader.line()));
             }
         }
     }

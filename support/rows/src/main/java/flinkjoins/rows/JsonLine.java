@@ -1,36 +1,30 @@
 package flinkjoins.rows;
 
+import com.alibaba.fastjson2.JSON;
 import com.alibaba.fastjson2.JSONWriter;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.math.BigDecimal;
-import java.util.ArrayList;
+import com.alibaba.fastjson2.JSONWriter.Feature;
+import com.alibaba.fastjson2.writer.FieldWriter;
+import com.alibaba.fastjson2.writer.ObjectWriterCreator;
+import com.alibaba.fastjson2.writer.ObjectWriterProvider;
+import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one result as a JSON object, with its fields in the order given and its nulls written out. */
 public final class JsonLine {
-    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
-        @Override
-        protected List<Field> computeValue(Class<?> type) {
-            List<Field> fields = new ArrayList<>();
-            if (!isJdk(type)) {
-                fields.addAll(get(type.getSuperclass()));
-                for (Field field : type.getDeclaredFields()) {
-                    if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0 && !field.isSynthetic()) {
-                        field.setAccessible(true);
-                        fields.add(field);
-                    }
-                }
-            }
-            return fields;
-        }
-    };
+    private static final Set<String> SCALA_OPTIONS = Set.of("scala.Some", "scala.None$");
+    private static final ObjectWriterProvider WRITERS = new ObjectWriterProvider(ObjectWriterCreator.INSTANCE);
+    private static final JSONWriter.Context STYLE = new JSONWriter.Context(
+            WRITERS, Feature.FieldBased, Feature.WriteMapNullValue, Feature.WriteBigDecimalAsPlain);
 
-    private final JSONWriter json = JSONWriter.of();
+    static {
+        WRITERS.setAlphabetic(false);
+        STYLE.setValueFilter((owner, name, value) -> plain(value));
+    }
+
+    private final JSONWriter json = JSONWriter.of(STYLE);
 
     public JsonLine() {
         json.startObject();
@@ -38,21 +32,30 @@ public final class JsonLine {
 
     /** Any value. A record, case class, tuple or POJO is an object, with its fields in the order of their source. */
     public static String of(@Nullable Object value) {
-        try (JSONWriter json = JSONWriter.of()) {
-            write(json, value);
-            return json.toString();
-        }
+        return JSON.toJSONString(plain(value), STYLE);
     }
 
     public JsonLine with(String name, @Nullable Object value) {
-        write(json, name, value);
+        json.writeName(name);
+        json.writeColon();
+        if (value instanceof String text) {
+            json.writeString(text);
+        } else if (value instanceof JsonScanner.Raw raw) {
+            json.writeRaw(raw.text());
+        } else {
+            json.writeAny(plain(value));
+        }
         return this;
     }
 
     /** Adds the fields of a record, case class, tuple or POJO, except those named. */
     public JsonLine withFieldsOf(@Nullable Object value, String... except) {
         if (value != null) {
-            writeFields(json, value, Arrays.asList(except));
+            for (FieldWriter<Object> field : fieldsOf(value)) {
+                if (!Arrays.asList(except).contains(field.fieldName)) {
+                    with(field.fieldName, field.getFieldValue(value));
+                }
+            }
         }
         return this;
     }
@@ -64,72 +67,18 @@ public final class JsonLine {
         }
     }
 
-    private static void write(JSONWriter json, String name, @Nullable Object value) {
-        json.writeName(name);
-        json.writeColon();
-        write(json, value);
+    @SuppressWarnings("unchecked") // fastjson2 gives a raw type.
+    private static List<FieldWriter<Object>> fieldsOf(Object value) {
+        return WRITERS.getObjectWriter(value.getClass(), value.getClass(), true).getFieldWriters();
     }
 
-    private static void write(JSONWriter json, @Nullable Object value) {
-        if (value instanceof String text) {
-            json.writeString(text);
-        } else if (value instanceof JsonText typed) {
-            json.writeRaw(typed.text());
-        } else if (value instanceof BigDecimal number) {
-            // With two places toString equals toPlainString, and is several times as fast.
-            json.writeRaw(number.scale() == 2 ? number.toString() : number.toPlainString());
-        } else if (value == null || value instanceof Number || value instanceof Boolean) {
-            json.writeAny(value);
-        } else if (value instanceof Optional<?> optional) {
-            write(json, optional.orElse(null));
-        } else if (value instanceof Object[] items) {
-            write(json, Arrays.asList(items));
-        } else if (value instanceof Iterable<?> items) {
-            json.startArray();
-            boolean first = true;
-            for (Object item : items) {
-                if (!first) {
-                    json.writeComma();
-                }
-                first = false;
-                write(json, item);
-            }
-            json.endArray();
-        } else if (value instanceof Map<?, ?> map) {
-            json.startObject();
-            map.forEach((name, item) -> write(json, String.valueOf(name), item));
-            json.endObject();
-        } else if (value.getClass().isArray()) {
-            json.writeAny(value);
-        } else if (value instanceof Enum<?> || isJdk(value.getClass())) {
-            json.writeString(value.toString());
-        } else if (value.getClass().getSuperclass().getName().equals("scala.Option")) {
-            List<Field> some = FIELDS.get(value.getClass());
-            write(json, some.isEmpty() ? null : valueOf(some.get(0), value));
-        } else {
-            json.startObject();
-            writeFields(json, value, List.of());
-            json.endObject();
+    /** Times are written as in ISO 8601, and Scala's Option as Java's Optional is. */
+    private static @Nullable Object plain(@Nullable Object value) {
+        if (value != null && SCALA_OPTIONS.contains(value.getClass().getName())) {
+            return fieldsOf(value).isEmpty()
+                    ? null
+                    : plain(fieldsOf(value).get(0).getFieldValue(value));
         }
-    }
-
-    private static void writeFields(JSONWriter json, Object value, List<String> except) {
-        for (Field field : FIELDS.get(value.getClass())) {
-            if (!except.contains(field.getName())) {
-                write(json, field.getName(), valueOf(field, value));
-            }
-        }
-    }
-
-    private static @Nullable Object valueOf(Field field, Object owner) {
-        try {
-            return field.get(owner);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    private static boolean isJdk(Class<?> type) {
-        return type.getModule().isNamed();
+        return value instanceof Temporal || value instanceof Enum<?> ? value.toString() : value;
     }
 }

@@ -1,6 +1,7 @@
 package flinkjoins.rows;
 
 import java.io.Serializable;
+import java.time.Instant;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What the user has said about how their input is written. Null means that they have not said, and then an ambiguous
  * value is refused.
  *
+ * @param cutToMillis whether a row without a file may have a time with finer digits, which nothing can check
  * @param stampAll whether every row takes the time of its arrival, as it does in processing time
  */
 public record ReadSettings(
@@ -16,12 +18,18 @@ public record ReadSettings(
         @Nullable Unit timeUnit,
         @Nullable DateOrder dateOrder,
         @Nullable Decimal decimal,
+        boolean cutToMillis,
         boolean stampAll)
         implements Serializable {
 
     /** UTF-8, and nothing said of ambiguous values. */
     public static ReadSettings plain(ZoneId zone, boolean stampAll) {
-        return new ReadSettings(zone, "UTF-8", null, null, null, stampAll);
+        return new ReadSettings(zone, "UTF-8", null, null, null, false, stampAll);
+    }
+
+    /** Reads a time that stands alone, as in an option. */
+    public Instant time(String text) {
+        return new Times(text, this, clue -> false).read();
     }
 
     /** The unit of a time that is written as a number; each is a thousandth of the one before. */

@@ -7,9 +7,11 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A CSV or JSON Lines file, which may be gzipped. It can be read any number of times, and remembers what it has found
@@ -18,12 +20,14 @@ import java.util.function.Consumer;
 public final class RowFile<T> implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final String name;
-    private final boolean onClassPath;
     final Columns<T> columns;
     final ReadSettings settings;
-    private final ConcurrentHashMap<Integer, Set<Clue>> clues = new ConcurrentHashMap<>();
-    private boolean hasSubMillis;
+    /** Whether {@link #forEach} has cut digits off a time. */
+    boolean hasSubMillis;
+
+    private final String name;
+    private final boolean onClassPath;
+    private final ConcurrentHashMap<String, Set<Clue>> clues = new ConcurrentHashMap<>();
 
     private RowFile(String name, boolean onClassPath, Columns<T> columns, ReadSettings settings) {
         this.name = name;
@@ -46,16 +50,13 @@ public final class RowFile<T> implements Serializable {
 
     /** Reads up to the header. Later, {@code badRows} gets each row that cannot be read, and throws it or notes it. */
     public RowReader<T> open(Consumer<BadInputException> badRows) {
+        InputStream bytes = null;
         try {
-            InputStream bytes = bytes();
-            try {
-                return new RowReader<>(this, Text.readFile(bytes, settings.encoding(), name), badRows);
-            } catch (IOException | BadInputException e) {
-                bytes.close();
-                throw e;
-            }
-        } catch (IOException e) {
-            throw Text.unreadable(e).at(name);
+            bytes = bytes();
+            return new RowReader<>(this, Text.read(Text.unpacked(bytes), settings.encoding()), badRows);
+        } catch (IOException | BadInputException e) {
+            IOUtils.closeQuietly(bytes);
+            throw (e instanceof BadInputException refusal ? refusal : unreadable(e)).at(name);
         }
     }
 
@@ -63,43 +64,40 @@ public final class RowFile<T> implements Serializable {
     public void forEach(Consumer<BadInputException> badRows, Consumer<T> goodRows) {
         try (RowReader<T> reader = open(badRows)) {
             for (T row = reader.next(); row != null; row = reader.next()) {
-                hasSubMillis |= CutTimes.cutNanos(reader.exactTime()) != 0;
+                hasSubMillis |= CutTimes.cutNanos(reader.exactTime) != 0;
                 goodRows.accept(row);
             }
         }
     }
 
-    /** Whether {@link #forEach} has cut digits off a time. */
-    boolean hasSubMillis() {
-        return hasSubMillis;
-    }
-
     /** Looks through a whole column, when the first of its cells that has two readings is met. */
-    Set<Clue> clues(int column) {
+    Set<Clue> clues(String column) {
         return clues.computeIfAbsent(column, absent -> {
+            EnumSet<Clue> unseen = EnumSet.allOf(Clue.class);
             try (RowReader<T> reader = open(refusal -> {})) {
-                return reader.clues(column);
+                reader.forEachIn(column, value -> unseen.removeIf(clue -> clue.isIn(value)));
             } catch (BadInputException broken) {
                 // The calling reader will reach the same fault, and reports it.
-                return Set.of();
             }
+            return EnumSet.complementOf(unseen);
         });
     }
 
     private InputStream bytes() throws IOException {
+        File file = new File(name);
         if (onClassPath) {
             return requireNonNull(columns.parser().getClass().getClassLoader().getResourceAsStream(name), name);
-        }
-        File file = new File(name);
-        if (!file.exists()) {
-            throw new BadInputException("there is no such file; give its path from " + new File("").getAbsolutePath())
-                    .at(name);
+        } else if (!file.exists()) {
+            throw new BadInputException("there is no such file; give its path from " + new File("").getAbsolutePath());
         } else if (!file.isFile()) {
-            throw new BadInputException("this is a folder or a pipe; give an ordinary file, which can be read twice")
-                    .at(name);
+            throw new BadInputException("this is a folder or a pipe; give an ordinary file, which can be read twice");
         } else if (!file.canRead()) {
-            throw new BadInputException("you may not read this file; change its permissions").at(name);
+            throw new BadInputException("you may not read this file; change its permissions");
         }
         return new FileInputStream(file);
+    }
+
+    static BadInputException unreadable(Exception cause) {
+        return new BadInputException("it cannot be read (" + cause.getMessage() + "); copy or download the file again");
     }
 }

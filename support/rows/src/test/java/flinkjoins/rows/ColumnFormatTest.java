@@ -56,7 +56,7 @@ class ColumnFormatTest extends OrderFiles {
     @Test
     void anOptionDecidesOnlyWhereTheColumnDoesNot() throws IOException {
         ReadSettings said = new ReadSettings(
-                ZoneOffset.UTC, "UTF-8", null, ReadSettings.DateOrder.DMY, ReadSettings.Decimal.COMMA, false);
+                ZoneOffset.UTC, "UTF-8", null, ReadSettings.DateOrder.DMY, ReadSettings.Decimal.COMMA, false, false);
         String shown = HEADER + "A,CNY,6.125,03/05/2024\nA,CNY,6.25,03/25/2024";
         String notShown = HEADER + "A,CNY,6.125,03/05/2024";
 
@@ -101,7 +101,7 @@ class ColumnFormatTest extends OrderFiles {
                 .containsExactly("2024-03-05T00:00:00Z", "2024-03-06T09:00:00Z");
         String mixed = times("20240305", "20240400");
         assertThatThrownBy(() -> read(mixed)).hasMessageContainingAll("looks like a date", "--time-unit ms");
-        ReadSettings millis = new ReadSettings(ZoneOffset.UTC, "UTF-8", ReadSettings.Unit.MS, null, null, false);
+        ReadSettings millis = new ReadSettings(ZoneOffset.UTC, "UTF-8", ReadSettings.Unit.MS, null, null, false, false);
         assertThat(read(mixed.getBytes(UTF_8), millis, bad -> {}).get(0).time())
                 .isEqualTo(Instant.ofEpochMilli(20240305));
     }

@@ -7,7 +7,6 @@ import flinkjoins.rows.ReadSettings.Decimal;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Random;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -15,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NumbersTest {
 
     private static BigDecimal parse(String text, Decimal usual, Decimal stated) {
-        return Numbers.parse(text, usual, stated, Set::of);
+        return Numbers.parse(text, usual, stated, clue -> false);
     }
 
     @ParameterizedTest

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +19,7 @@ class RecordsTest {
     record Trip(long id, Instant time, BigDecimal fare, DayOfWeek day, boolean paid, String note, List<Stop> stops) {}
 
     private static Trip read(String line) {
-        return JsonRow.parse(line, Columns.of(Trip.class, "id,time"), OrderFiles.PLAIN);
+        return Columns.of(Trip.class, "id,time").fromJson(line, OrderFiles.PLAIN);
     }
 
     @Test
@@ -43,8 +44,26 @@ class RecordsTest {
     void aColumnMayHaveAnotherNameThanItsComponent() {
         Columns<Stop> columns = Columns.of(Stop.class, "town,wait=minutes");
 
-        assertThat(JsonRow.parse("{\"town\":\"A\",\"wait\":3}", columns, OrderFiles.PLAIN))
+        assertThat(columns.fromJson("{\"town\":\"A\",\"wait\":3}", OrderFiles.PLAIN))
                 .isEqualTo(new Stop("A", 3));
+    }
+
+    static class Base {
+        final LocalDateTime z = LocalDateTime.of(2024, 3, 5, 9, 0);
+    }
+
+    static class Pojo extends Base {
+        final transient int skipped = 1;
+        final Map<Integer, Optional<Stop>> b = Map.of(1, Optional.of(new Stop("A", 1)));
+        final String a = null;
+    }
+
+    @Test
+    void aPojoIsWrittenWithItsFieldsInTheirOrder() {
+        String line = "{\"z\":\"2024-03-05T09:00\",\"b\":{\"1\":{\"town\":\"A\",\"minutes\":1}},\"a\":null}";
+
+        assertThat(JsonLine.of(new Pojo())).isEqualTo(line);
+        assertThat(new JsonLine().withFieldsOf(new Pojo()).end()).isEqualTo(line);
     }
 
     @Test

@@ -151,7 +151,7 @@ class RowReaderTest extends OrderFiles {
         String file = HEADER + "A,CNY,1,0\n订单,CNY,1,0\n";
         byte[] gbk = file.getBytes(Charset.forName("GBK"));
 
-        assertThat(read(gbk, new ReadSettings(ZoneOffset.UTC, "GBK", null, null, null, false), refusal -> {}))
+        assertThat(read(gbk, new ReadSettings(ZoneOffset.UTC, "GBK", null, null, null, false, false), refusal -> {}))
                 .isEqualTo(read(file.getBytes(UTF_8)));
         assertThat(read(file.getBytes(StandardCharsets.UTF_16))).isEqualTo(read(file.getBytes(UTF_8)));
         assertThatThrownBy(() -> read(gbk)).hasMessageContainingAll("f, line 3, column orderNo", "--encoding");
@@ -189,7 +189,7 @@ class RowReaderTest extends OrderFiles {
         byte[] file = (HEADER + "A,CNY,1,0\n").getBytes(encoding);
 
         assertThatThrownBy(() -> read(file)).hasMessageContaining("--encoding " + encoding);
-        assertThat(read(file, new ReadSettings(ZoneOffset.UTC, encoding, null, null, null, false), bad -> {}))
+        assertThat(read(file, new ReadSettings(ZoneOffset.UTC, encoding, null, null, null, false, false), bad -> {}))
                 .hasSize(1);
     }
 
@@ -224,6 +224,12 @@ class RowReaderTest extends OrderFiles {
 
         assertThatThrownBy(() -> read(file, PLAIN, skipped -> {}))
                 .hasMessageContaining("f, line 2: a quote that opens here");
+    }
+
+    @Test
+    void aHeadingThatSwallowsRowsIsRefused() {
+        assertThatThrownBy(() -> read("orderNo,currency,total,time,\"note\nA,CNY,1,0,x\nB,CNY,1,0,15\"\nC,CNY,1,0,x"))
+                .hasMessageContaining("f, line 1: a quote that opens here");
     }
 
     @Test

@@ -38,7 +38,7 @@ class TimesTest {
         for (int i = 0; i < 500; i++) {
             Instant time = Instant.ofEpochMilli(random.nextLong(700_000_000_000L, 4_000_000_000_000L));
 
-            assertThat(Times.parse(settings.format(time), SHANGHAI))
+            assertThat(SHANGHAI.time(settings.format(time)))
                     .as(settings.format(time))
                     .isEqualTo(time);
         }
@@ -64,11 +64,11 @@ class TimesTest {
         "2024-03-05T09:00:01[Europe/Berlin], 2024-03-05T08:00:01Z",
         "2024-03-05 09:00 Europe/Berlin, 2024-03-05T08:00:00Z",
         "2024-10-27T02:30+02:00[Europe/Berlin], 2024-10-27T00:30:00Z",
-        "2024-03-05T09:00:01.000999Z, 2024-03-05T09:00:01Z",
+        "2024-03-05T09:00:01.000999Z, 2024-03-05T09:00:01.000999Z",
         "-1, 1969-12-31T23:59:59.999Z"
     })
     void reads(String text, Instant time) {
-        assertThat(Times.parse(text, SHANGHAI)).isEqualTo(time);
+        assertThat(SHANGHAI.time(text)).isEqualTo(time);
     }
 
     @ParameterizedTest
@@ -92,17 +92,18 @@ class TimesTest {
         "soon, is not a time"
     })
     void refusesWhatItWouldHaveToGuess(String text, String message) {
-        assertThatThrownBy(() -> Times.parse(text, ReadSettings.plain(ZoneId.of("Europe/Berlin"), false)))
+        assertThatThrownBy(() ->
+                        ReadSettings.plain(ZoneId.of("Europe/Berlin"), false).time(text))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
     }
 
     @Test
     void optionsSettleTheUnitAndTheOrder() {
-        ReadSettings said =
-                new ReadSettings(ZoneOffset.UTC, "UTF-8", ReadSettings.Unit.S, ReadSettings.DateOrder.DMY, null, false);
+        ReadSettings said = new ReadSettings(
+                ZoneOffset.UTC, "UTF-8", ReadSettings.Unit.S, ReadSettings.DateOrder.DMY, null, false, false);
 
-        assertThat(Times.parse("1602951665.626", said)).isEqualTo("2020-10-17T16:21:05.626Z");
-        assertThat(Times.parse("03/05/2024", said)).isEqualTo("2024-05-03T00:00:00Z");
+        assertThat(said.time("1602951665.626")).isEqualTo("2020-10-17T16:21:05.626Z");
+        assertThat(said.time("03/05/2024")).isEqualTo("2024-05-03T00:00:00Z");
     }
 }

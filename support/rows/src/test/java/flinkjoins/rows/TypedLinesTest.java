@@ -1,10 +1,12 @@
 package flinkjoins.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -33,10 +35,28 @@ class TypedLinesTest {
 
     @Test
     void aCodeThatWasSavedAsAFractionIsStillTheSameCode() {
-        TypedLines<String> codes = new TypedLines<>(Columns.of("id,name", row -> row.code("id")), PLAIN);
+        TypedLines<String> codes =
+                new TypedLines<>(Columns.including(List.of("id", "name"), row -> row.code("id")), PLAIN);
 
         assertThat(codes.parse("101.0,A", NOW)).isEqualTo("101");
         assertThat(codes.parse("v1.0,A", NOW)).isEqualTo("v1.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "AMS,OSL,1,1970-01-01T00:00:00.042001Z",
+                "{\"from\":\"AMS\",\"to\":\"OSL\",\"fare\":1,\"time\":\"1970-01-01T00:00:00.042001Z\"}"
+            })
+    void aPartOfAMillisecondIsRefusedUnlessTheCutIsAccepted(String line) {
+        ReadSettings cutting = new ReadSettings(ZoneOffset.UTC, "UTF-8", null, null, null, true, false);
+        TypedLines<Trip> cut = new TypedLines<>(Columns.of(Trip.class, "from,to,fare,time"), cutting);
+
+        assertThatThrownBy(() -> lines.parse(line, Instant.EPOCH))
+                .hasMessageContainingAll("column time", "--cut-to-millis");
+        assertThat(cut.parse(line, Instant.EPOCH).time()).isEqualTo(NOW);
+        assertThat(lines.parse(line.replace("001Z", "000Z"), Instant.EPOCH).time())
+                .isEqualTo(NOW);
     }
 
     @Test

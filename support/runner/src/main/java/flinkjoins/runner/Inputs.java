@@ -90,11 +90,7 @@ final class Inputs {
         Focus told = adviceOnSize == null ? explain.focus() : null;
         RunSetup setup = new RunSetup(
                 streams, join.rule(), join.type(), pace, stepByStep, options.zone(), told, keysInFocus, countsReasons);
-        if (setup.isTwoFiles() && !options.cutsToMillis()) {
-            join.rule()
-                    .checkCutTimes(
-                            setup.files().get(0).keyed(), setup.files().get(1).keyed());
-        }
+        options.checkCutTimes(origins.values(), join.rule()::checkCutTimes);
         return setup;
     }
 

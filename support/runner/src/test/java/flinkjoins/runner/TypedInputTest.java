@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TypedInputTest {
     private ServerSocket names;
@@ -69,6 +72,28 @@ class TypedInputTest {
         }
 
         assertThat(run.awaitExit(0).out()).hasLineCount(1);
+    }
+
+    @Test
+    void aTypedTimeIsCutToTheMillisecondOnlyOnRequest() throws IOException {
+        for (String option : new String[] {"", "--cut-to-millis"}) {
+            TestLesson run = start(option);
+            try (Socket name = names.accept();
+                    Socket age = ages.accept()) {
+                type(name, "1,wang,2024-03-05 09:00:00.000700");
+                type(age, "1,20,2024-03-05 09:00:00");
+            }
+
+            assertThat(run.awaitExit(0).err()).endsWith(option.isEmpty() ? " 1 bad\n" : " 0 bad\n");
+        }
+    }
+
+    @Test
+    void aFileBesideTypedRowsMayNotHaveFinerDigits(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("names"), "id,name,time\n1,wang,2024-03-05 09:00:00.000700");
+        TestLesson run = new TestLesson("--left " + file + " --right socket://127.0.0.1:" + ages.getLocalPort());
+
+        assertThat(run.awaitExit(2).err()).contains("names, line 2", "--cut-to-millis");
     }
 
     @Test

@@ -2,7 +2,6 @@ package flinkjoins.runner.explain;
 
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
-import flinkjoins.rows.Times;
 import flinkjoins.runner.input.InputOptions;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.launch.Terminal;
@@ -117,7 +116,7 @@ public final class ExplainOptions extends OptionGroup {
 
     private static long time(String option, @Nullable String text, long otherwise, ReadSettings settings) {
         try {
-            return text == null ? otherwise : Times.parse(text, settings).toEpochMilli();
+            return text == null ? otherwise : settings.time(text).toEpochMilli();
         } catch (BadInputException refusal) {
             throw refusal.at(option);
         }

@@ -3,6 +3,8 @@ package flinkjoins.runner.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import flinkjoins.rows.BadInputException;
+import flinkjoins.rows.CutTimes;
+import flinkjoins.rows.CutTimes.Keyed;
 import flinkjoins.rows.ReadSettings;
 import flinkjoins.rows.RowFile;
 import flinkjoins.runner.launch.OptionGroup;
@@ -11,7 +13,9 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -70,7 +74,9 @@ public final class InputOptions extends OptionGroup {
             description = "How to read 1.234 and 1,234: the decimal mark is a point or a comma.")
     private ReadSettings.@Nullable Decimal decimal;
 
-    @Option(names = "--cut-to-millis", description = "Cut finer digits off times, even where that changes the result.")
+    @Option(
+            names = "--cut-to-millis",
+            description = "Cut finer digits off times, even where that may change the result.")
     private boolean cutToMillis;
 
     @Option(names = "--skip-bad-rows", description = "Report the rows of a file that cannot be read, and go on.")
@@ -116,8 +122,17 @@ public final class InputOptions extends OptionGroup {
         return Optional.ofNullable(maxDelay);
     }
 
-    public boolean cutsToMillis() {
-        return cutToMillis;
+    /** Refuses finer digits in files, where their cut may change the result. Only two files can be compared first. */
+    public void checkCutTimes(Collection<Origin<?>> origins, BiConsumer<Keyed<?>, Keyed<?>> compare) {
+        List<Keyed<?>> files = origins.stream()
+                .filter(origin -> !cutToMillis && origin instanceof FileOrigin)
+                .<Keyed<?>>map(file -> ((FileOrigin<?>) file).keyed())
+                .toList();
+        if (files.size() < origins.size()) {
+            files.forEach(CutTimes::checkNone);
+        } else if (files.size() == 2) {
+            compare.accept(files.get(0), files.get(1));
+        }
     }
 
     /** Gives every typed row the time of its arrival, as processing time does. */
@@ -126,7 +141,7 @@ public final class InputOptions extends OptionGroup {
     }
 
     public ReadSettings settings() {
-        return new ReadSettings(zone, encoding.name(), timeUnit, dateOrder, decimal, stampAll);
+        return new ReadSettings(zone, encoding.name(), timeUnit, dateOrder, decimal, cutToMillis, stampAll);
     }
 
     /** Refuses options that would have no effect on these inputs. */

@@ -2,7 +2,6 @@ package flinkjoins.runner.input;
 
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.ReadSettings;
-import flinkjoins.rows.Text;
 import flinkjoins.rows.TypedLines;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -61,7 +60,7 @@ record SocketOrigin<T>(LessonInput<T> input, Duration maxDelay, String host, int
         }
 
         private void listen() {
-            try (BufferedReader text = Text.read(socket.getInputStream(), "UTF-8")) {
+            try (BufferedReader text = TypedLines.linesOf(socket.getInputStream())) {
                 for (String line = text.readLine(); line != null; line = text.readLine()) {
                     lines.put(line);
                 }

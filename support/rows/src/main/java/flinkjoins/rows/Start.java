@@ -1,0 +1,73 @@
+package flinkjoins.rows;
+
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a file starts, after any title.
+ *
+ * @param header null for JSON Lines
+ */
+record Start(int offset, long linesAbove, @Nullable Header header) {
+    private static final int MOST_TITLE_LINES = 100;
+    private static final Pattern LINE = Pattern.compile("(?m)^\\h*+(\\S.*)");
+    /** Above JSON, a line with any of its marks may be a damaged row, which must not be passed over as a title. */
+    private static final Pattern NOT_A_TITLE = Pattern.compile("(?m)^.*[\"\\[\\]{}]");
+
+    /** Finds the first line that has all the columns, or that is JSON. */
+    static Start in(String text, Columns<?> columns, ReadSettings settings) {
+        if (text.chars().limit(64).filter(c -> c == 0).count() > 2) {
+            throw new BadInputException("this is not " + settings.encoding() + " text, and may be UTF-16; save it as"
+                    + " UTF-8, or if both files are like it, add --encoding UTF-16"
+                    + (text.indexOf(0) % 2 == 0 ? "BE" : "LE"));
+        }
+        Header best = null;
+        int offset = 0;
+        for (MatchResult line :
+                LINE.matcher(text).results().limit(MOST_TITLE_LINES + 1).toList()) {
+            if (line.group(1).startsWith(best == null ? "{" : "{\"")) {
+                offset = NOT_A_TITLE
+                        .matcher(text)
+                        .results()
+                        .findFirst()
+                        .orElseThrow()
+                        .start();
+                best = null;
+                break;
+            }
+            Header header = Csv.header(text.substring(line.start()), columns);
+            if (best == null || header.likelihood() > best.likelihood()) {
+                best = header;
+                offset = line.start();
+            }
+            if (best.missing().isEmpty()) {
+                break;
+            }
+        }
+        Start start = new Start(offset, text.substring(0, offset).lines().count(), best);
+        try {
+            start.check(text, settings);
+            return start;
+        } catch (BadInputException refusal) {
+            throw refusal.at("line " + (start.linesAbove + 1));
+        }
+    }
+
+    private void check(String text, ReadSettings settings) {
+        if (JsonScanner.OBJECTS.matcher(text).lookingAt()) {
+            throw new BadInputException("this looks like a JSON array" + JsonScanner.CURE);
+        } else if (header != null) {
+            String names = Text.uncut(String.join(",", header.names()));
+            if (!header.missing().isEmpty()) {
+                String column = header.missing().get(0);
+                Text.decoded(names, settings);
+                Columns<?> columns = header.columns();
+                throw new BadInputException("the header lacks it, and has " + header.alternativesTo(column)
+                                + (columns.isOpen() ? "" : "; the file needs a header with the columns " + columns))
+                        .inColumn(column);
+            }
+            header.unambiguous("header");
+        }
+    }
+}
