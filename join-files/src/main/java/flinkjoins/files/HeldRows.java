@@ -1,6 +1,5 @@
 package flinkjoins.files;
 
-import flinkjoins.joins.AsOfJoin;
 import flinkjoins.runner.explain.ReasonCounts.Row;
 import flinkjoins.runner.rule.AsOfRule;
 import flinkjoins.runner.rule.JoinRule;
@@ -82,17 +81,16 @@ final class HeldRows {
     }
 
     private void addAsOf(AsOfRule asOf, int input, Row row) {
-        long age = asOf.maxAge() == null ? JoinRule.FOR_EVER : asOf.maxAge().toMillis();
-        if (input == 0 && asOf.direction() != AsOfJoin.Direction.BACKWARD) {
-            join(waiting, row, age);
+        if (input == 0 && asOf.looksForward) {
+            join(waiting, row, asOf.oldest);
             return;
         }
         holdUntil(row.time());
         if (input == 1) {
             leave(waiting, row);
-            if (asOf.direction() != AsOfJoin.Direction.FORWARD) {
+            if (asOf.looksBack) {
                 leave(versions, row);
-                join(versions, row, age);
+                join(versions, row, asOf.oldest);
             }
         }
     }

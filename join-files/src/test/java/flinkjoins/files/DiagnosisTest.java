@@ -7,6 +7,7 @@ import static org.assertj.core.data.Percentage.withPercentage;
 import flinkjoins.runner.explain.ReasonCounts.Row;
 import flinkjoins.runner.rule.AsOfRule;
 import flinkjoins.runner.rule.Bounds;
+import flinkjoins.runner.rule.IntervalRule;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.WindowRule;
 import flinkjoins.testkit.Inputs;
@@ -139,8 +140,9 @@ class DiagnosisTest {
     void theStateIsTheRowsThatArriveWhileOneIsHeld() {
         Duration second = Duration.ofSeconds(1);
 
-        assertThat(held(Bounds.ofMillis(0, 1_000), 0, 5_000)).isEqualTo(1_002);
-        assertThat(held(Bounds.ofMillis(0, 1_000), 200_000, 500_000)).isCloseTo(401_000L, withPercentage(3));
+        assertThat(held(new IntervalRule(Bounds.ofMillis(0, 1_000)), 0, 5_000)).isEqualTo(1_002);
+        assertThat(held(new IntervalRule(Bounds.ofMillis(0, 1_000)), 200_000, 500_000))
+                .isCloseTo(401_000L, withPercentage(3));
         assertThat(held(new AsOfRule(null), 10, 5_000)).isEqualTo(122);
         assertThat(held(new AsOfRule(Duration.ofMillis(9)), 0, 5_000)).isEqualTo(12);
         assertThat(held(new WindowRule(EventTimeSessionWindows.withGap(second), 0), 0, 5_000))

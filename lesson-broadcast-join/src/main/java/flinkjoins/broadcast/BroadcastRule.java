@@ -2,8 +2,7 @@ package flinkjoins.broadcast;
 
 import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
-import flinkjoins.runner.rule.EnrichmentRule;
-import flinkjoins.runner.rule.Holding;
+import flinkjoins.runner.rule.AnyTimeRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
@@ -11,15 +10,35 @@ import flinkjoins.runner.rule.TracedRow;
 /**
  * Words the reasons of {@code --explain}, and is no part of the job. The order of arrival decides a broadcast join, so
  * rows at any two times may meet, and no row is late.
- *
- * @param inOrder whether the rows arrive in the order of their times
- * @param neverLoads whether the flights wait for a marker that the file lacks
  */
-record BroadcastRule(boolean inOrder, boolean neverLoads) implements EnrichmentRule {
+final class BroadcastRule extends AnyTimeRule {
+    private static final long serialVersionUID = 1L;
+
+    private final boolean holdsFlights;
+
+    /** Whether the rows arrive in the order of their times. */
+    private final boolean inOrder;
+
+    /** Whether the flights wait for a marker that the file lacks. */
+    private final boolean neverLoads;
+
+    private BroadcastRule(String state, boolean holdsFlights, boolean inOrder, boolean neverLoads) {
+        super("broadcast join", state);
+        this.holdsFlights = holdsFlights;
+        this.inOrder = inOrder;
+        this.neverLoads = neverLoads;
+    }
+
+    /** For a function whose state is not known. */
+    BroadcastRule() {
+        this("", false, false, false);
+    }
 
     static BroadcastRule of(Lesson lesson, boolean holdsFlights) {
+        String state = "Every subtask holds each airline's newest name. "
+                + (holdsFlights ? "A flight is held until the table has loaded." : "No flight is held.");
         if (!(lesson.origin(AirlineData.AIRLINES) instanceof FileOrigin<AirlineChange> airlines)) {
-            return new BroadcastRule(false, false);
+            return new BroadcastRule(state, holdsFlights, false, false);
         }
         boolean[] loads = {false};
         airlines.file()
@@ -31,17 +50,23 @@ record BroadcastRule(boolean inOrder, boolean neverLoads) implements EnrichmentR
         boolean inOrder = airlines.disorder() == 0
                 && lesson.origin(AirlineData.FLIGHTS) instanceof FileOrigin<?> flights
                 && flights.disorder() == 0;
-        return new BroadcastRule(inOrder, neverLoads);
+        return new BroadcastRule(state, holdsFlights, inOrder, neverLoads);
     }
 
     @Override
-    public String describe() {
-        return "broadcast join";
+    public boolean holds(TracedRow row, KeyTimes times, Moment now) {
+        if (row.isLeft()) {
+            // Only the marker has no key.
+            return holdsFlights
+                    && now.arrived().stream().noneMatch(each -> each.key().isEmpty());
+        }
+        boolean isName = !row.key().isEmpty() && !row.label().equals(row.key() + " is removed");
+        return !state.isEmpty() && isName && now.isNewest(row, TracedRow::key);
     }
 
     @Override
-    public Holding holding(int input) {
-        return input == 0 && inOrder ? Holding.UNTIL_RESULT : Holding.NOT_KNOWN;
+    public boolean seeksPartner(TracedRow row) {
+        return row.isLeft();
     }
 
     /** With a reach that has no start, the partner that is passed in is the first of its key. */
@@ -60,10 +85,5 @@ record BroadcastRule(boolean inOrder, boolean neverLoads) implements EnrichmentR
     @Override
     public long deadline(TracedRow row, KeyTimes times) {
         return inOrder && !neverLoads ? Long.MIN_VALUE : FOR_EVER;
-    }
-
-    @Override
-    public boolean isLate(long time, long watermark) {
-        return false;
     }
 }

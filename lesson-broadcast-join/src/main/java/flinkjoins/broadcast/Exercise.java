@@ -35,7 +35,7 @@ public final class Exercise extends NameAtOnce {
                         .connect(lesson.read(AIRLINES).broadcast(TABLE, NEXT))
                         .process(new Exercise()),
                 AS_JSON);
-        lesson.explainBy(new BroadcastRule(false, false));
+        lesson.explainBy(new BroadcastRule());
         lesson.execute();
     }
 }

@@ -17,7 +17,7 @@ final class DeparturesOption extends OptionGroup {
                     "The departures. --left is the flights, and --right the weather. Here --max-delay is 10h by default.")
     private @Nullable String file;
 
-    private LessonInput<Departure> input = FlightData.DEPARTURES;
+    private LessonInput<Departure> input = FlightData.DEPARTURES.key(Departure::origin);
 
     @Override
     protected void check() {

@@ -11,7 +11,7 @@ import java.time.ZoneId;
 
 /** How this lesson's rows are explained and printed. */
 final class TripData {
-    /** An explanation follows the flights and the weather by airport. */
+    /** An explanation follows all three inputs by airport. */
     static final LessonInput<Flight> FLIGHTS = FlightData.FLIGHTS.key(Flight::origin);
 
     private static final ResultFormat<Object> TRIPS = ResultFormat.of(Trip.class, TripData::line);

@@ -2,10 +2,7 @@ package flinkjoins.cdc.replay;
 
 import flinkjoins.joins.AsOfJoin;
 import flinkjoins.runner.rule.AsOfRule;
-import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
-import flinkjoins.runner.rule.Reason;
-import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
 import java.time.Instant;
 import java.util.List;
@@ -13,8 +10,17 @@ import java.util.Optional;
 import org.apache.flink.types.Row;
 
 /** Explains a temporal join of new orders: an as-of join in which a delete is a version too. */
-record AddressOfTheDay(List<ChangeEvent> orders, List<ChangeEvent> customers) implements JoinRule {
-    private static final AsOfRule AS_OF = new AsOfRule(AsOfJoin.Direction.BACKWARD, false, null, true);
+final class AddressOfTheDay extends AsOfRule {
+    private static final long serialVersionUID = 1L;
+
+    private final List<ChangeEvent> orders;
+    private final List<ChangeEvent> customers;
+
+    AddressOfTheDay(List<ChangeEvent> orders, List<ChangeEvent> customers) {
+        super(AsOfJoin.Direction.BACKWARD, false, null, true);
+        this.orders = orders;
+        this.customers = customers;
+    }
 
     /** Finds the changes that a result names in its columns order_id and address_since. */
     PrintedTable.Line trace(String json, Row result) {
@@ -35,13 +41,8 @@ record AddressOfTheDay(List<ChangeEvent> orders, List<ChangeEvent> customers) im
     }
 
     @Override
-    public Reason whyApart(TracedRow row, TracedRow nearest, KeyTimes times) {
-        return AS_OF.whyApart(row, nearest, times);
-    }
-
-    @Override
-    public Reason whyPassedOver(TracedRow row, TracedRow partner, KeyTimes times) {
-        return AS_OF.whyPassedOver(row, partner, times);
+    public boolean holds(TracedRow row, KeyTimes times, Moment now) {
+        return (seeksPartner(row) || !row.isLeft()) && super.holds(row, times, now);
     }
 
     @Override
@@ -50,23 +51,8 @@ record AddressOfTheDay(List<ChangeEvent> orders, List<ChangeEvent> customers) im
     }
 
     @Override
-    public List<Span> reach(TracedRow row, KeyTimes times) {
-        return AS_OF.reach(row, times);
-    }
-
-    @Override
-    public boolean waitsForWatermark(boolean pair) {
-        return true;
-    }
-
-    @Override
     public boolean isShaded(TracedRow row) {
         return !row.isLeft() && !row.label().startsWith("delete");
-    }
-
-    @Override
-    public String shading() {
-        return AS_OF.shading();
     }
 
     @Override

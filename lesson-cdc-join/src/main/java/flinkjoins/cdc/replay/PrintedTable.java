@@ -58,9 +58,10 @@ public final class PrintedTable implements DynamicTableSink {
         };
     }
 
-    boolean followsTemporalJoin() {
+    /** Whether the query has an operator of this kind, such as TemporalJoin. */
+    boolean follows(String operator) {
         return requireNonNull(rows).getTransitivePredecessors().stream()
-                .anyMatch(step -> step.getName().startsWith("TemporalJoin"));
+                .anyMatch(step -> step.getName().startsWith(operator + "["));
     }
 
     /** Whether each row shows which order met which version of its customer. */

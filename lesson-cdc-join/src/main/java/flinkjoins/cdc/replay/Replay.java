@@ -5,7 +5,6 @@ import flinkjoins.runner.Lesson;
 import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.SqlScript;
-import flinkjoins.runner.rule.AnyTimeRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,7 @@ public final class Replay {
     private final StreamTableEnvironment tables;
     private final CourseConnectors connectors;
     private final AddressOfTheDay temporalRule;
+    private final List<List<ChangeEvent>> changes;
 
     public Replay(
             Lesson lesson,
@@ -33,10 +33,13 @@ public final class Replay {
             DataStream<ChangeEvent> customers) {
         this.lesson = lesson;
         this.tables = tables;
-        temporalRule = lesson.attempt(() -> new AddressOfTheDay(all(ChangeEvent.ORDERS), all(ChangeEvent.CUSTOMERS)));
+        List<ChangeEvent> orderChanges = lesson.attempt(() -> all(ChangeEvent.ORDERS));
+        List<ChangeEvent> customerChanges = lesson.attempt(() -> all(ChangeEvent.CUSTOMERS));
+        changes = List.of(orderChanges, customerChanges);
+        temporalRule = new AddressOfTheDay(orderChanges, customerChanges);
         connectors = new CourseConnectors(Map.of(
-                "orders", new CourseConnectors.Input(orders, temporalRule.orders()),
-                "customers", new CourseConnectors.Input(customers, temporalRule.customers())));
+                "orders", new CourseConnectors.Input(orders, orderChanges),
+                "customers", new CourseConnectors.Input(customers, customerChanges)));
         tables.loadModule("course", connectors);
     }
 
@@ -64,9 +67,9 @@ public final class Replay {
                 throw ExceptionUtils.findThrowable(e, BadInputException.class).orElse(SqlScript.refusal(e));
             }
         });
-        lesson.explainBy(sink.followsTemporalJoin() ? temporalRule : new AnyTimeRule("SQL join", null));
+        lesson.explainBy(sink.follows("TemporalJoin") ? temporalRule : CurrentRows.of(sink, script, changes));
         DataStream<PrintedTable.Line> lines = sink.lines(lesson.environment(), options.changelog, temporalRule);
-        if (sink.followsTemporalJoin() && sink.showsVersions()) {
+        if (sink.follows("TemporalJoin") && sink.showsVersions()) {
             lesson.print(lines, (line, zone) -> line.json());
         } else {
             lesson.print(lines.map(PrintedTable.Line::json).setParallelism(1), (json, zone) -> json);

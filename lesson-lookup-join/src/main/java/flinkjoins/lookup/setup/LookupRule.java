@@ -1,19 +1,34 @@
 package flinkjoins.lookup.setup;
 
-import flinkjoins.runner.rule.EnrichmentRule;
+import flinkjoins.runner.rule.AnyTimeRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
 
 /**
  * For explanations. A lookup asks nothing of two rows' times, and no row is late for it.
- *
- * @param inHindsight whether all results are in before the story is told; if not, any lookup may still be under way
  */
-record LookupRule(boolean inHindsight) implements EnrichmentRule {
+final class LookupRule extends AnyTimeRule {
+    private static final long serialVersionUID = 1L;
+
+    /** Whether all results are in before the story is told; if not, any lookup may still be under way. */
+    private final boolean inHindsight;
+
+    LookupRule(boolean inHindsight) {
+        super(
+                "lookup join",
+                "A lookup holds no row in keyed state: the planes stay in the database. Its cache is not state.");
+        this.inHindsight = inHindsight;
+    }
+
     @Override
-    public String describe() {
-        return "lookup join";
+    public boolean holds(TracedRow row, KeyTimes times, Moment now) {
+        return false;
+    }
+
+    @Override
+    public boolean seeksPartner(TracedRow row) {
+        return row.isLeft();
     }
 
     @Override
@@ -27,15 +42,5 @@ record LookupRule(boolean inHindsight) implements EnrichmentRule {
     @Override
     public long deadline(TracedRow row, KeyTimes times) {
         return row.isLeft() && inHindsight ? row.time() - 1 : FOR_EVER;
-    }
-
-    @Override
-    public boolean waitsForWatermark(boolean pair) {
-        return false;
-    }
-
-    @Override
-    public boolean isLate(long time, long watermark) {
-        return false;
     }
 }

@@ -3,9 +3,9 @@ package flinkjoins.sql.run;
 import flinkjoins.runner.rule.AnyTimeRule;
 import flinkjoins.runner.rule.AsOfRule;
 import flinkjoins.runner.rule.Bounds;
+import flinkjoins.runner.rule.IntervalRule;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.LocalDayWindows;
-import flinkjoins.runner.rule.UnknownRule;
 import flinkjoins.runner.rule.WindowRule;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -59,18 +59,18 @@ record QueryPlan(String explained) {
                 .toList();
         if (joins().stream().allMatch(join -> join.group(1).equals("Join"))
                 && (joins().size() != 1 || tables.size() != 2)) {
-            return find("Window|TUMBLE|HOP").isPresent() ? new UnknownRule() : new AnyTimeRule("query", null);
+            return find("Window|TUMBLE|HOP").isPresent() ? JoinRule.UNKNOWN : new AnyTimeRule("query", "");
         } else if (joins().size() != 1 || tables.size() != 2 || !tables.get(0).equals("orders")) {
-            return new UnknownRule();
+            return JoinRule.UNKNOWN;
         }
         Optional<Long> least = offset(">=");
         return switch (joins().get(0).group(1)) {
             // The plan measures the bounds from the right row.
             case "IntervalJoin" ->
                 find("leftLowerBound=(-?\\d+), leftUpperBound=(-?\\d+)")
-                        .<JoinRule>map(bounds ->
-                                Bounds.ofMillis(-Long.parseLong(bounds.group(2)), -Long.parseLong(bounds.group(1))))
-                        .orElseGet(UnknownRule::new);
+                        .<JoinRule>map(bounds -> new IntervalRule(
+                                Bounds.ofMillis(-Long.parseLong(bounds.group(2)), -Long.parseLong(bounds.group(1)))))
+                        .orElse(JoinRule.UNKNOWN);
             case "WindowJoin" ->
                 windowSize()
                         .<JoinRule>map(size -> new WindowRule(
@@ -78,15 +78,13 @@ record QueryPlan(String explained) {
                                         ? TumblingEventTimeWindows.of(size)
                                         : new LocalDayWindows(size, size, localDays),
                                 0))
-                        .orElseGet(UnknownRule::new);
+                        .orElse(JoinRule.UNKNOWN);
             case "TemporalJoin" ->
                 new AsOfRule(least.map(millis -> Duration.ofMillis(-millis)).orElse(null));
             case "Join" ->
-                new AnyTimeRule(
-                        "regular join",
-                        least.flatMap(lower -> offset("<=").map(upper -> Bounds.ofMillis(lower, upper)))
-                                .orElse(null));
-            default -> new UnknownRule();
+                least.flatMap(lower -> offset("<=").map(upper -> AnyTimeRule.filteredBy(Bounds.ofMillis(lower, upper))))
+                        .orElse(new AnyTimeRule("regular join"));
+            default -> JoinRule.UNKNOWN;
         };
     }
 

@@ -4,7 +4,6 @@ import flinkjoins.common.model.PricedOrder;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.TracedRow;
-import flinkjoins.runner.rule.UnknownRule;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
@@ -63,7 +62,7 @@ final class Results extends AbstractStreamOperator<Change> implements OneInputSt
         PricedOrder row = change.row();
         if (!change.insert()) {
             return Long.MIN_VALUE; // before the row that replaces it
-        } else if (row == null || rule instanceof UnknownRule) {
+        } else if (row == null || !rule.isKnown()) {
             // With no time to go by, files give the same bytes only if all their results are sorted together.
             return live ? Long.MIN_VALUE + 1 : Long.MAX_VALUE;
         }

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -87,7 +86,8 @@ class PictureTest {
                 .chars()
                 .mapToDouble(c -> c < 128 ? 7.23 : 12)
                 .sum();
-        double before = Map.of("end", width, "middle", width / 2).getOrDefault(text.getAttribute("text-anchor"), 0.0);
+        List<String> styles = List.of(text.getAttribute("class").split(" "));
+        double before = styles.contains("end") ? width : styles.contains("middle") ? width / 2 : 0;
         return new Rectangle2D.Double(number(text, "x") - before, number(text, "y") - 11, width, 14);
     }
 

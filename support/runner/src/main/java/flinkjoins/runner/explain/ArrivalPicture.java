@@ -1,70 +1,49 @@
 package flinkjoins.runner.explain;
 
-import static flinkjoins.runner.explain.Timeline.GREY;
+import static flinkjoins.runner.explain.Svg.LINE;
+import static flinkjoins.runner.explain.Svg.MARGIN;
 
-import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.Span;
-import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.Report.Arrived;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Draws a run's steps down the page and event time across it, so that each watermark is a staircase. */
 final class ArrivalPicture {
     private static final int COLUMNS = 62;
-    private static final int MARGIN = 16;
-    private static final int CHART = 2 * MARGIN + (int) (COLUMNS * Svg.CHARACTER_WIDTH);
+    private static final int CHART = 2 * MARGIN + Svg.width(COLUMNS);
     private static final int TOP = 108;
-    private static final String JOIN = "stroke='#1f2328' stroke-width='2.5'";
-    private static final String HELD = "stroke='#bf8700' stroke-width='4' stroke-opacity='0.55'";
-    private static final List<String> INPUTS = List.of(
-            "stroke='#0969da' stroke-width='1.5' stroke-dasharray='6 3'",
-            "stroke='#bf3989' stroke-width='1.5' stroke-dasharray='2 2'",
-            "stroke='#1a7f37' stroke-width='1.5' stroke-dasharray='8 2 2 2'");
 
     private final Trace trace;
     private final Steps steps;
-    private final Layout axis;
-    private final Svg svg = new Svg();
+    private final Svg svg;
+    private final Axis axis;
+    private final int width;
 
     /** The height of each step, and then of the chart's end. */
     private final List<Integer> heights = new ArrayList<>(List.of(TOP));
 
-    private ArrivalPicture(Trace trace, Steps steps) {
+    ArrivalPicture(Trace trace, Steps steps) {
         this.trace = trace;
         this.steps = steps;
-        axis = steps.axis();
-        steps.rows.stream()
-                .flatMap(row -> trace.shaded(row).stream())
-                .flatMapToLong(span -> LongStream.of(span.from(), span.to()))
-                .filter(time -> Math.abs(time) < JoinRule.FOR_EVER / 4)
-                .forEach(time -> axis.addEdge(time, false));
-        axis.place(CHART + MARGIN);
+        svg = new Svg(trace);
+        Stream<Span> shaded = steps.rows.stream().flatMap(row -> trace.shaded(row).stream());
+        axis = steps.axis(shaded.flatMap(span -> Stream.of(span.from(), span.to())), CHART + MARGIN);
+        width = Math.max(axis.end, CHART + 400);
     }
 
-    static String draw(Trace trace, Steps steps) {
-        return new ArrivalPicture(trace, steps).draw();
-    }
-
-    private String draw() {
-        svg.text(MARGIN, 26, "font-weight='bold'", steps.title());
-        if (!trace.doubt().isEmpty()) {
-            svg.text(MARGIN, 44, GREY, trace.doubt());
-        }
+    String draw() {
         steps.all.forEach(this::write);
         drawAxis();
-        int inputs = trace.setup.streams().size();
-        svg.add("path", "d='" + staircase(inputs) + "H" + CHART + "z' fill='#59636e' fill-opacity='0.1'");
-        for (int at = inputs; at >= 0; at--) {
-            svg.add("path", "d='" + staircase(at) + "' fill='none' " + style(at));
+        svg.add("<path d='%sH%sz' class='grey' fill-opacity='0.1'/>", staircase(trace.inputs), CHART);
+        for (int at = trace.inputs; at >= 0; at--) {
+            svg.add("<path d='%s' fill='none' class='%s'/>", staircase(at), style(at));
         }
-        for (int step = 0, row = 0; step < steps.all.size(); step++) {
-            if (steps.all.get(step).cause instanceof Report.Arrived) {
-                drawRow(row++, step);
-            }
+        for (int row = 0; row < steps.rows.size(); row++) {
+            drawRow(row);
         }
-        int end = drawLegend(bottom() + 14);
-        return svg.document(Math.max(axis.end(), CHART + 400) + MARGIN, end + MARGIN, steps.title());
+        return svg.document(width + MARGIN, drawLegend(bottom() + 14) + MARGIN);
     }
 
     private int bottom() {
@@ -72,41 +51,30 @@ final class ArrivalPicture {
     }
 
     private void write(Steps.Step step) {
-        int y = bottom() + 4;
-        for (String line : Svg.wrap(steps.sentence(step), COLUMNS)) {
-            svg.text(MARGIN, y, step.cause instanceof Report.Arrived ? "" : GREY, line);
-            y += Layout.LINE;
+        String style = step.cause instanceof Arrived ? "" : "grey";
+        int y = svg.lines(MARGIN, bottom() + 4, style, Svg.wrap(steps.sentence(step), COLUMNS));
+        if (step.cause instanceof Arrived arrived && arrived.late()) {
+            y = svg.lines(MARGIN + 14, y, "late", Svg.wrap(trace.times.whyLate(arrived), COLUMNS - 2));
         }
-        List<String> reasons = new ArrayList<>();
-        String colour = "#7d4e00";
-        if (step.cause instanceof Report.Arrived arrived && arrived.late()) {
-            reasons.add(trace.times.whyLate(arrived));
-            colour = "#b3261e";
-        }
-        reasons.addAll(step.texts("no partner"));
-        reasons.addAll(step.texts("waiting"));
-        for (String reason : reasons) {
-            for (String line : Svg.wrap(reason, COLUMNS - 2)) {
-                svg.text(MARGIN + 14, y, "font-style='italic' fill='" + colour + "'", line);
-                y += Layout.LINE;
-            }
+        for (String reason : step.texts("no partner|waiting")) {
+            y = svg.lines(MARGIN + 14, y, "reason", Svg.wrap(reason, COLUMNS - 2));
         }
         heights.add(Math.max(y + 6, bottom() + 30));
     }
 
     /** Names as many of the rows' times as there is room for. */
     private void drawAxis() {
-        svg.text(MARGIN, TOP - 44, GREY, "order of arrival ↓");
-        svg.text(CHART, TOP - 44, GREY, "event time →");
-        svg.line(CHART, TOP - 16, axis.end(), TOP - 16, "stroke='#818b98'");
+        svg.text(MARGIN, TOP - 44, "grey", "order of arrival ↓");
+        svg.text(CHART, TOP - 44, "grey", "event time →");
+        svg.line(CHART, TOP - 16, axis.end, TOP - 16, "axis");
         int free = 0;
         for (long time :
                 steps.rows.stream().map(row -> row.row().time()).sorted().toList()) {
             String name = trace.times.format(time);
-            int half = (int) (name.length() * Svg.CHARACTER_WIDTH / 2);
-            if (x(time) - half >= free && x(time) + half <= Math.max(axis.end(), CHART + 400)) {
-                svg.line(x(time), TOP - 20, x(time), TOP - 12, "stroke='#818b98'");
-                svg.text(x(time), TOP - 25, "text-anchor='middle' " + GREY, name);
+            int half = Svg.width(name.length()) / 2;
+            if (x(time) - half >= free && x(time) + half <= width) {
+                svg.line(x(time), TOP - 20, x(time), TOP - 12, "axis");
+                svg.text(x(time), TOP - 25, "grey middle", name);
                 free = x(time) + half + MARGIN;
             }
         }
@@ -123,63 +91,58 @@ final class ArrivalPicture {
         return path + "V" + (bottom() - 10);
     }
 
-    private void drawRow(int row, int step) {
-        Report.Arrived arrived = steps.rows.get(row);
+    private void drawRow(int row) {
+        Arrived arrived = steps.rows.get(row);
+        int step = steps.stepOfRow.get(row);
         int x = x(arrived.row().time());
         int y = heights.get(step);
-        svg.line(CHART - 8, y, x, y, "stroke='#818b98' stroke-opacity='0.4'");
+        svg.line(CHART - 8, y, x, y, "axis faint");
         for (Span span : trace.shaded(arrived)) {
-            drawReach(x(span.from()), x(span.to()), y);
+            svg.shade(x(span.from()), y - 6, Math.max(1, x(span.to()) - x(span.from())), 12, 0);
         }
         int released = step;
         while (released < steps.all.size() && steps.all.get(released).held.contains(row)) {
             released++;
         }
         if (released > step) {
-            svg.line(x, y, x, heights.get(released) + (released < steps.all.size() ? 10 : -10), HELD);
+            svg.line(x, y, x, heights.get(released) + (released < steps.all.size() ? 10 : -10), "held");
         }
-        Timeline.drawSymbol(svg, trace.fate(arrived), x, y);
-    }
-
-    private void drawReach(int from, int to, int y) {
-        svg.add(
-                "rect",
-                "x='" + from + "' y='" + (y - 6) + "' width='" + Math.max(1, to - from) + "' height='12' "
-                        + Timeline.SHADE);
+        svg.symbol(trace.fate(arrived), x, y);
     }
 
     /** Two columns: the lines, and the symbols that the picture uses. Returns the height of its end. */
     private int drawLegend(int top) {
-        int y = top;
-        int inputs = trace.setup.streams().size();
-        for (int at = 0; at <= inputs; at++, y += Layout.LINE + 2) {
-            svg.line(MARGIN, y - 4, MARGIN + 28, y - 4, style(at));
-            String whose = at == inputs ? "join" : trace.setup.input(at).plural();
-            svg.text(MARGIN + 38, y, GREY, "watermark of the " + whose);
+        int left = top;
+        for (int at = 0; at <= trace.inputs; at++) {
+            svg.line(MARGIN, left - 4, MARGIN + 28, left - 4, style(at));
+            left = entry(MARGIN, left, "watermark of the " + trace.owner(at));
         }
-        svg.line(MARGIN + 14, y - 11, MARGIN + 14, y + 3, HELD);
-        svg.text(MARGIN + 38, y, GREY, "the join holds the row");
+        svg.line(MARGIN + 14, left - 11, MARGIN + 14, left + 3, "held");
+        entry(MARGIN, left, "the join holds the row");
         int right = top;
         for (Trace.Fate fate :
                 steps.rows.stream().map(trace::fate).distinct().sorted().toList()) {
-            Timeline.drawSymbol(svg, fate, CHART + 14, right - 4);
-            svg.text(CHART + 38, right, GREY, "in the end: " + fate.legend);
-            right += Layout.LINE + 2;
+            svg.symbol(fate, CHART + 14, right - 4);
+            right = entry(CHART, right, "in the end: " + fate.legend);
         }
-        if (!trace.rule.shading().isEmpty()) {
-            drawReach(CHART, CHART + 28, right - 4);
-            svg.text(CHART + 38, right, GREY, trace.rule.shading());
-            right += Layout.LINE + 2;
+        if (!trace.rule.shading.isEmpty()) {
+            svg.shade(CHART, right - 10, 28, 12, 0);
+            right = entry(CHART, right, trace.rule.shading);
         }
-        svg.text(CHART + 38, right, GREY, "time is not strictly to scale");
-        return Math.max(y, right);
+        entry(CHART, right, "time is not strictly to scale");
+        return Math.max(left, right);
+    }
+
+    private int entry(int x, int y, String text) {
+        svg.text(x + 38, y, "grey", text);
+        return y + LINE + 2;
     }
 
     private String style(int watermark) {
-        return watermark == trace.setup.streams().size() ? JOIN : INPUTS.get(watermark % INPUTS.size());
+        return watermark == trace.inputs ? "join" : "input" + watermark % 3;
     }
 
     private int x(long time) {
-        return time == Long.MIN_VALUE ? CHART : axis.top(time);
+        return time == Long.MIN_VALUE ? CHART : axis.at(time);
     }
 }

@@ -58,7 +58,7 @@ public final class ExplainOptions extends OptionGroup {
      * picture are refused.
      */
     public @Nullable String adviceOnSize(long rowsInFocus, String rowKey, long time) {
-        if (rowsInFocus <= (timeline != null ? Timeline.MOST_ROWS : Story.MOST_ROWS)) {
+        if (rowsInFocus <= (timeline != null ? Steps.MOST_ROWS : Story.MOST_ROWS)) {
             return null;
         }
         String advice = Explainer.tooMany(timeline != null) + ", as in"
@@ -71,10 +71,6 @@ public final class ExplainOptions extends OptionGroup {
             throw new BadInputException(advice);
         }
         return advice;
-    }
-
-    boolean drawsSteps() {
-        return byArrival || timelineEndsIn(".html");
     }
 
     boolean timelineEndsIn(String ending) {

@@ -6,8 +6,10 @@ import flinkjoins.runner.source.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a run's reports for {@code --explain} and {@code --timeline}, within their limits. */
 public final class Explainer {
@@ -28,20 +30,7 @@ public final class Explainer {
         this.options = options;
         this.terminal = terminal;
         this.steps = new Steps(trace);
-        this.story = new Story(trace, this::hear);
-    }
-
-    private void hear(Story.Passage passage) {
-        if (options.story) {
-            passage.lines().forEach(line -> terminal.say(line.toString()));
-        }
-        if (options.drawsSteps()) {
-            steps.add(passage);
-        }
-    }
-
-    private boolean needsStory() {
-        return options.story || options.drawsSteps();
+        this.story = new Story(trace);
     }
 
     static String tooMany(boolean draws) {
@@ -49,7 +38,7 @@ public final class Explainer {
                 Locale.ROOT,
                 "%s shows at most %,d rows; %s",
                 draws ? "--timeline" : "--explain",
-                draws ? Timeline.MOST_ROWS : Story.MOST_ROWS,
+                draws ? Steps.MOST_ROWS : Story.MOST_ROWS,
                 NARROW);
     }
 
@@ -61,10 +50,10 @@ public final class Explainer {
         trace.add(report);
         if (report instanceof Report.Arrived arrived && !trace.focus.contains(arrived.row())) {
             return false;
-        } else if (needsStory() && inHindsight) {
+        } else if (inHindsight) {
             untold.add(report);
-        } else if (needsStory()) {
-            story.tell(report);
+        } else {
+            tell(report);
         }
         if (trace.results.size() > Trace.MOST_RESULTS) {
             String limit = String.format(
@@ -79,6 +68,15 @@ public final class Explainer {
         return options.story;
     }
 
+    /** Takes null for the end of the run. */
+    private void tell(@Nullable Report report) {
+        List<Story.Line> lines = report == null ? story.end() : story.tell(report);
+        if (options.story) {
+            lines.forEach(line -> terminal.say(line.toString()));
+        }
+        steps.add(report, lines, story.watermarks());
+    }
+
     /** A stream cannot be measured beforehand as a file is, and ending the job would lose what is typed next. */
     private void stop(String limit) {
         full = true;
@@ -87,27 +85,35 @@ public final class Explainer {
 
     public void finish() {
         trace.results.forEach(trace::verify);
-        if (needsStory() && !full) {
-            story.retell(untold);
-            story.end();
+        if (!full) {
+            // With the join's own reports first, the story has hindsight: a reason may lie in a row that came later.
+            if (!trace.setup.pace().isStepwise()) {
+                untold.sort(Comparator.comparing(
+                        each -> !(each instanceof Report.Result || each instanceof Report.Settled)));
+            }
+            untold.forEach(this::tell);
+            tell(null);
         }
         if (trace.rows.isEmpty()) {
             terminal.say("there is no row to explain; check --key, --from and --to");
         }
         if (options.timeline != null) {
-            if (trace.rows.size() > Timeline.MOST_ROWS) {
+            if (trace.rows.size() > Steps.MOST_ROWS) {
                 terminal.say("the picture has the first rows only: " + tooMany(true));
             }
             try {
-                Files.writeString(
-                        options.timeline,
-                        options.timelineEndsIn(".html")
-                                ? Replay.page(trace, steps)
-                                : options.byArrival ? ArrivalPicture.draw(trace, steps) : Timeline.draw(trace));
+                Files.writeString(options.timeline, picture());
             } catch (IOException e) {
                 throw new BadInputException("the picture cannot be written there; choose another place")
                         .at("--timeline " + options.timeline);
             }
         }
+    }
+
+    private String picture() throws IOException {
+        if (options.timelineEndsIn(".html")) {
+            return new Replay(trace, steps.withRowsHeld()).page();
+        }
+        return options.byArrival ? new ArrivalPicture(trace, steps.withRowsHeld()).draw() : new Timeline(trace).draw();
     }
 }

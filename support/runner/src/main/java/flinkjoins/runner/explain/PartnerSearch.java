@@ -2,9 +2,8 @@ package flinkjoins.runner.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import flinkjoins.joins.AsOfJoin;
 import flinkjoins.rows.BadInputException;
-import flinkjoins.runner.rule.AsOfRule;
+import flinkjoins.runner.explain.ReasonCounts.Row;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
@@ -16,84 +15,61 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Looks through one input for the nearest partners of some rows of the other, and keeps only those. */
+/** Looks through one file for the nearest partners of some rows of the other, and keeps only those. */
 final class PartnerSearch {
     private static final Pattern PADDING_ZEROS = Pattern.compile("(?<![\\d.])0+(?=\\d)|(?<=\\d)\\.0++(?!\\d)");
 
-    /** The first and last of the rows between two sought times. */
-    private static final class Gap {
-        ReasonCounts.@Nullable Row first;
-        ReasonCounts.@Nullable Row last;
-    }
-
-    /** What is kept for one key, of the rows that took part or of those that were too late. */
-    private static final class Nearest {
-        final NavigableMap<Long, Gap> gaps = new TreeMap<>(Map.of(Long.MIN_VALUE, new Gap()));
-        final NavigableMap<Long, TracedRow> rows = new TreeMap<>();
+    private record Ends(Row first, Row last) {
+        Ends with(Ends next) {
+            return new Ends(
+                    next.first.time() < first.time() ? next.first : first,
+                    next.last.time() >= last.time() ? next.last : last);
+        }
     }
 
     private final RunSetup setup;
-    private final int other;
-    private final Map<String, List<Nearest>> byKey = new HashMap<>();
+    private final int input;
+    private final Partners partners;
     private final Map<String, String> similarKeys = new HashMap<>();
 
-    PartnerSearch(RunSetup setup, int other, List<TracedRow> sought) {
+    /** For each key, time is cut where a sought row's reach starts. A piece keeps its ends, apart for late rows. */
+    private final Map<String, NavigableMap<Long, Map<Boolean, Ends>>> pieces = new HashMap<>();
+
+    PartnerSearch(RunSetup setup, int input, List<TracedRow> sought) {
         this.setup = setup;
-        this.other = other;
+        this.input = input;
+        this.partners = new Partners(setup);
         for (TracedRow row : sought) {
-            long from = NoPartner.reach(setup.rule(), row, alone(row)).from();
-            byKey.computeIfAbsent(row.key(), key -> List.of(new Nearest(), new Nearest()))
-                    .forEach(nearest -> nearest.gaps.put(from, new Gap()));
+            pieces.computeIfAbsent(row.key(), key -> new TreeMap<>(Map.of(Long.MIN_VALUE, new HashMap<>())))
+                    .put(setup.rule().reach(row, alone(row)).get(0).from(), new HashMap<>());
             similarKeys.put(plain(row.key()), "");
         }
     }
 
-    void see(ReasonCounts.Row row, boolean dropped) {
-        List<Nearest> sameKey = byKey.get(row.key());
-        if (sameKey != null) {
-            Gap gap = requireNonNull(sameKey.get(dropped ? 1 : 0).gaps.floorEntry(row.time()))
-                    .getValue();
-            gap.first = gap.first == null || row.time() < gap.first.time() ? row : gap.first;
-            gap.last = gap.last == null || row.time() >= gap.last.time() ? row : gap.last;
+    void see(Row row, boolean dropped) {
+        NavigableMap<Long, Map<Boolean, Ends>> ofKey = pieces.get(row.key());
+        if (ofKey != null) {
+            requireNonNull(ofKey.floorEntry(row.time())).getValue().merge(dropped, new Ends(row, row), Ends::with);
         }
         similarKeys.replace(plain(row.key()), "", row.key());
     }
 
     /** Call it once all rows have been seen. */
-    NoPartner explain(TracedRow row) {
-        List<Nearest> sameKey = requireNonNull(byKey.get(row.key()));
-        NoPartner found =
-                NoPartner.of(setup, row, alone(row), inSight(row, rows(sameKey.get(0))), rows(sameKey.get(1)));
-        String similar = similarKeys.getOrDefault(plain(row.key()), "");
-        if (found.reason().kind().equals(NoPartner.NO_SUCH_KEY) && !similar.isEmpty()) {
-            String text = found.reason().text() + ", but one has " + BadInputException.printable(similar);
-            return new NoPartner(new Reason("key differs in letter case or zeros", text), 0);
+    Reason explain(TracedRow row) {
+        NavigableMap<Long, Map<Boolean, Ends>> ofKey = requireNonNull(pieces.get(row.key()));
+        while (!ofKey.isEmpty()) {
+            ofKey.pollFirstEntry().getValue().forEach((dropped, ends) -> {
+                for (Row end : List.of(ends.first, ends.last)) {
+                    partners.of(input, row.key(), dropped).put(end.time(), end.traced(setup, input));
+                }
+            });
         }
-        return found;
-    }
-
-    /** A version that is too old says more than a nearer one in the direction in which the join does not look. */
-    private NavigableMap<Long, TracedRow> inSight(TracedRow row, NavigableMap<Long, TracedRow> rows) {
-        if (!(setup.rule() instanceof AsOfRule asOf) || asOf.direction() == AsOfJoin.Direction.NEAREST) {
-            return rows;
-        }
-        NavigableMap<Long, TracedRow> seen = asOf.direction() == AsOfJoin.Direction.BACKWARD
-                ? rows.headMap(row.time(), true)
-                : rows.tailMap(row.time(), true);
-        return seen.isEmpty() ? rows : seen;
-    }
-
-    private NavigableMap<Long, TracedRow> rows(Nearest nearest) {
-        for (Gap gap : nearest.gaps.values()) {
-            if (gap.first != null && gap.last != null) {
-                nearest.rows.put(gap.first.time(), gap.first.traced(setup, other));
-                nearest.rows.put(gap.last.time(), gap.last.traced(setup, other));
-            }
-        }
-        nearest.gaps.clear();
-        return nearest.rows;
+        Reason found = partners.whyNone(row, alone(row));
+        String similar = BadInputException.printable(similarKeys.getOrDefault(plain(row.key()), ""));
+        return found.kind().equals(Partners.NO_SUCH_KEY) && !similar.isEmpty()
+                ? new Reason("key differs in letter case or zeros", found.text() + ", but one has " + similar)
+                : found;
     }
 
     /** A row without a partner is in a session with none of the other input's rows, so its own time is enough. */
@@ -103,8 +79,8 @@ final class PartnerSearch {
         return times;
     }
 
-    /** A key in lower case, without the zeros that 007 and 7.0 have. */
-    static String plain(String key) {
+    /** A key in lower case, without the zeros that 007 and 7.0 have. The pattern is slow, and most keys need none. */
+    private static String plain(String key) {
         String lower = key.toLowerCase(Locale.ROOT);
         for (int at = lower.indexOf('0'); at >= 0; at = lower.indexOf('0', at + 1)) {
             if (at == 0 || !Character.isDigit(lower.charAt(at - 1))) {

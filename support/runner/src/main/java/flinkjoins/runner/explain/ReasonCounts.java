@@ -9,7 +9,6 @@ import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.rule.AsOfRule;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
-import flinkjoins.runner.rule.UnknownRule;
 import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
@@ -46,7 +45,7 @@ public final class ReasonCounts {
         void forEach(Consumer<Row> action);
     }
 
-    private record Explained(Row row, NoPartner why) {}
+    private record Explained(Row row, Reason why) {}
 
     private final RunSetup setup;
     private final List<BitSet> once = List.of(new BitSet(), new BitSet());
@@ -78,7 +77,7 @@ public final class ReasonCounts {
 
     /** The lines for both inputs, from reading the files again. */
     public List<String> describe(Focus focus) {
-        if (keysDiffer || setup.rule() instanceof UnknownRule) {
+        if (keysDiffer || !setup.rule().isKnown()) {
             return List.of("no reasons are counted, as the job is not one join on the lesson's keys");
         }
         List<Rows> rows = List.of(reread(0), reread(1));
@@ -117,7 +116,7 @@ public final class ReasonCounts {
                 + (exact && !leftOnly ? ", " + count(again.get(input).cardinality()) + " found several" : ""));
         if (late.count > 0) {
             Reason reason = new Reason("late", "it was more than --max-delay behind an earlier line");
-            lines.addAll(group(List.of(new Explained(late.rows.get(0), new NoPartner(reason, 0))), count(late.count)));
+            lines.addAll(group(List.of(new Explained(late.rows.get(0), reason)), count(late.count)));
         }
         if (alone.count > 0) {
             lines.addAll(reasons(input, rows, alone));
@@ -134,8 +133,8 @@ public final class ReasonCounts {
         forEach(1 - input, rows, search::see);
         Map<String, List<Explained>> groups = new LinkedHashMap<>();
         for (Row row : alone.rows) {
-            NoPartner why = search.explain(row.traced(setup, input));
-            groups.computeIfAbsent(why.reason().kind() + Long.signum(why.miss()), kind -> new ArrayList<>())
+            Reason why = search.explain(row.traced(setup, input));
+            groups.computeIfAbsent(why.kind() + Long.signum(why.miss()), kind -> new ArrayList<>())
                     .add(new Explained(row, why));
         }
         return groups.values().stream()
@@ -156,9 +155,9 @@ public final class ReasonCounts {
         String distance = "the nearest partners are " + (misses.size() < 10 ? "" : "mostly ")
                 + (least.equals(most) ? most : least + " to " + most)
                 + (first.why().miss() < 0 ? " too early" : " too late");
-        String start = "  " + count + ": " + first.why().reason().kind();
+        String start = "  " + count + ": " + first.why().kind();
         String example = "line " + first.row().line() + ": "
-                + BadInputException.printable(first.why().reason().text());
+                + BadInputException.printable(first.why().text());
         return first.why().miss() == 0
                 ? List.of(start + ", as on " + example)
                 : List.of(start + ", as on " + example, "    " + distance);

@@ -2,58 +2,24 @@ package flinkjoins.runner.explain;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import flinkjoins.rows.BadInputException;
 import flinkjoins.rows.JsonLine;
-import flinkjoins.runner.rule.Holding;
-import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
 import flinkjoins.runner.source.Report;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Fills {@code replay.html} with a run's steps. All that the page says is worded here; its script only shows it. */
+/** Fills {@code replay.html} with a run's steps. All that the page says of the join is worded here; its script only shows it. */
 final class Replay {
-    private final Trace trace;
-    private final Steps steps;
-    private final Layout axis;
-    private final Map<TracedRow, Set<String>> partners = new HashMap<>();
-
-    private Replay(Trace trace, Steps steps) {
-        this.trace = trace;
-        this.steps = steps;
-        axis = steps.axis();
-        axis.place(Layout.LINE);
-        for (Report.Result result : trace.results) {
-            for (TracedRow row : result.tracedRows()) {
-                for (TracedRow other : result.tracedRows()) {
-                    if (other.input() != row.input()) {
-                        trace.originals(row)
-                                .forEach(original -> partners.computeIfAbsent(original, absent -> new TreeSet<>())
-                                        .add(trace.times.describe(other)));
-                    }
-                }
-            }
-        }
-    }
-
-    static String page(Trace trace, Steps steps) throws IOException {
-        try (InputStream page = requireNonNull(Replay.class.getResourceAsStream("replay.html"))) {
-            // Without a "<", no text of the user's can end the element that holds the JSON.
-            String json = JsonLine.of(new Replay(trace, steps).run()).replace("<", "\\u003c");
-            return new String(page.readAllBytes(), UTF_8).replace("{{run}}", json);
-        }
-    }
-
-    record Run(String title, String note, List<Input> inputs, List<Row> rows, List<Step> steps) {}
-
-    record Input(String name, boolean heldIsKnown) {}
+    record Run(String title, String note, String state, List<String> owners, List<Row> rows, List<Step> steps) {}
 
     /** A {@code place} is a percentage of the axis of event time. */
     record Row(int input, String text, int step, double place, boolean late, String reason) {}
@@ -67,35 +33,44 @@ final class Replay {
             List<Integer> held,
             List<String> results) {}
 
-    private Run run() {
-        List<Input> inputs = IntStream.range(0, trace.setup.streams().size())
-                .mapToObj(at -> new Input(trace.setup.input(at).plural(), trace.rule.holding(at) != Holding.NOT_KNOWN))
-                .toList();
-        List<Row> rows = IntStream.range(0, steps.all.size())
-                .boxed()
-                .<Row>mapMulti((at, sink) -> {
-                    if (steps.all.get(at).cause instanceof Report.Arrived arrived) {
-                        sink.accept(row(arrived, at));
-                    }
-                })
-                .toList();
-        return new Run(
-                steps.title(),
+    private final Trace trace;
+    private final Steps steps;
+    private final Axis axis;
+    private final Map<TracedRow, Set<TracedRow>> partners;
+
+    Replay(Trace trace, Steps steps) {
+        this.trace = trace;
+        this.steps = steps;
+        axis = steps.axis(Stream.of(), Svg.LINE);
+        partners = trace.partners();
+    }
+
+    String page() throws IOException {
+        Run run = new Run(
+                trace.title(),
                 trace.doubt(),
-                inputs,
-                rows,
+                trace.rule.state,
+                listOf(trace.inputs + 1, trace::owner),
+                listOf(steps.rows.size(), at -> row(steps.rows.get(at), steps.stepOfRow.get(at))),
                 steps.all.stream().map(this::step).toList());
+        try (InputStream page = requireNonNull(Replay.class.getResourceAsStream("replay.html"))) {
+            // Without a "<", no text of the user's can end the element that holds the JSON.
+            String json = JsonLine.of(run).replace("<", "\\u003c");
+            return new String(page.readAllBytes(), UTF_8).replace("{{run}}", json);
+        }
     }
 
     private Row row(Report.Arrived arrived, int step) {
         TracedRow row = arrived.row();
-        Reason reason = trace.reason(arrived);
         Trace.Fate fate = trace.fate(arrived);
-        String why = reason == null ? "" : ": " + reason.text();
+        String why = "in the end, " + fate.legend + trace.because(arrived);
         if (fate == Trace.Fate.MATCHED && partners.containsKey(row)) {
-            why = " with " + String.join("; ", partners.get(row));
+            why += " with "
+                    + partners.get(row).stream()
+                            .map(trace.times::describe)
+                            .sorted()
+                            .collect(joining("; "));
         }
-        why = "in the end, " + fate.legend + why;
         if (arrived.late()) {
             why = trace.times.whyLate(arrived) + (fate == Trace.Fate.LATE ? "" : "; " + why);
         }
@@ -109,17 +84,21 @@ final class Replay {
                         .filter(line -> !line.word().matches("arrives|watermark|result"))
                         .map(line -> line.word() + ": " + line.text())
                         .toList(),
-                IntStream.range(0, step.after.size())
-                        .mapToObj(at -> new Watermark(
-                                trace.times.watermark(step.after.get(at)) + (step.idle.contains(at) ? " (idle)" : ""),
-                                place(step.before.get(at)),
-                                place(step.after.get(at))))
-                        .toList(),
+                listOf(trace.inputs + 1, at -> watermark(step, at)),
                 step.held,
                 step.texts("result").stream().map(BadInputException::printable).toList());
     }
 
+    private Watermark watermark(Steps.Step step, int at) {
+        String text = trace.times.watermark(step.after.get(at)) + (step.idle.contains(at) ? " (idle)" : "");
+        return new Watermark(text, place(step.before.get(at)), place(step.after.get(at)));
+    }
+
     private double place(long time) {
-        return time == Long.MIN_VALUE ? 0 : (double) Math.round(10_000.0 * axis.top(time) / axis.end()) / 100;
+        return time == Long.MIN_VALUE ? 0 : (double) Math.round(10_000.0 * axis.at(time) / axis.end) / 100;
+    }
+
+    private static <T> List<T> listOf(int size, IntFunction<T> item) {
+        return IntStream.range(0, size).mapToObj(item).toList();
     }
 }

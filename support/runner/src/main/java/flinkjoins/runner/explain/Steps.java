@@ -1,19 +1,21 @@
 package flinkjoins.runner.explain;
 
 import flinkjoins.runner.launch.Summary;
+import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.TracedRow;
 import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Report;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the story into steps. A step is one row's arrival, or a watermark that moves without one, with all that follows. */
 final class Steps {
+    static final int MOST_ROWS = 200;
 
     /** Its watermarks are each input's and then the join's, and it names rows by their places in the order of arrival. */
     static final class Step {
@@ -21,20 +23,22 @@ final class Steps {
         final @Nullable Report cause;
 
         final List<Story.Line> lines = new ArrayList<>();
+        final List<Integer> held = new ArrayList<>();
+        final Set<Integer> idle;
         final List<Long> before;
         List<Long> after;
-        List<Integer> held = List.of();
-        Set<Integer> idle = Set.of();
 
-        private Step(@Nullable Report cause, List<Long> before) {
+        private Step(@Nullable Report cause, List<Long> before, Set<Integer> idle) {
             this.cause = cause;
             this.before = before;
             this.after = before;
+            this.idle = new HashSet<>(idle);
         }
 
-        List<String> texts(String word) {
+        /** The lines whose word matches a pattern. */
+        List<String> texts(String words) {
             return lines.stream()
-                    .filter(line -> line.word().equals(word))
+                    .filter(line -> line.word().matches(words))
                     .map(Story.Line::text)
                     .toList();
         }
@@ -42,105 +46,97 @@ final class Steps {
 
     final List<Step> all = new ArrayList<>();
     final List<Report.Arrived> rows = new ArrayList<>();
+    final List<Integer> stepOfRow = new ArrayList<>();
     private final Trace trace;
-    private final Set<TracedRow> inResults = new HashSet<>();
-    private final Set<Integer> idle = new HashSet<>();
     private Step current;
     private boolean full;
 
     Steps(Trace trace) {
         this.trace = trace;
-        this.current = new Step(
-                null,
-                Stream.generate(() -> Long.MIN_VALUE)
-                        .limit(trace.setup.streams().size() + 1)
-                        .toList());
+        current = new Step(null, Collections.nCopies(trace.inputs + 1, Long.MIN_VALUE), Set.of());
     }
 
-    void add(Story.Passage passage) {
-        Report report = passage.report();
-        full |= report instanceof Report.Arrived && rows.size() == Timeline.MOST_ROWS;
+    /** Takes a report, or null for the end of the run, with the story's lines on it and the watermarks after it. */
+    void add(@Nullable Report report, List<Story.Line> lines, List<Long> watermarks) {
+        full |= report instanceof Report.Arrived && rows.size() == MOST_ROWS;
         if (full) {
             return;
+        } else if (startsStep(report)) {
+            current = new Step(report, current.after, current.idle);
         }
         if (report instanceof Report.Arrived arrived) {
             rows.add(arrived);
-            idle.remove(arrived.row().input());
-            current = new Step(report, current.after);
-        } else if (report instanceof Report.Watermarked watermark) {
-            idle.remove(watermark.input());
-            if (watermark.idle()) {
-                idle.add(watermark.input());
-            }
-            current = isMovedByCurrentRow(watermark) ? current : new Step(report, current.after);
-        } else if (report == null) {
-            current = new Step(null, current.after);
+            stepOfRow.add(all.size());
+            current.idle.remove(arrived.row().input());
+        } else if (report instanceof Report.Watermarked moved && moved.idle()) {
+            current.idle.add(moved.input());
+        } else if (report instanceof Report.Watermarked moved) {
+            current.idle.remove(moved.input());
         }
-        current.after = passage.watermarks();
-        for (Story.Line line : passage.lines()) {
-            if (!line.word().isEmpty()) {
-                current.lines.add(line);
-                line.rows().forEach(row -> inResults.addAll(trace.originals(row)));
-            }
-        }
+        current.after = watermarks;
+        lines.stream().filter(line -> !line.word().isEmpty()).forEach(current.lines::add);
         // A watermark of which the story tells nothing makes no step.
-        if (!rows.isEmpty() && (report == null || !current.lines.isEmpty())) {
-            if (all.isEmpty() || all.get(all.size() - 1) != current) {
-                all.add(current);
-            }
-            current.idle = Set.copyOf(idle);
-            current.held = IntStream.range(0, rows.size())
-                    .filter(at -> isHeld(rows.get(at)))
-                    .boxed()
-                    .toList();
+        if (!rows.isEmpty() && (report == null || !current.lines.isEmpty()) && all.lastIndexOf(current) < 0) {
+            all.add(current);
         }
     }
 
-    private boolean isMovedByCurrentRow(Report.Watermarked moved) {
-        return current.cause instanceof Report.Arrived arrived
-                && arrived.row().input() == moved.input()
-                && current.before.get(moved.input()).equals(current.after.get(moved.input()))
-                && !moved.quiet()
-                && !moved.idle()
-                && moved.watermark() != Long.MAX_VALUE;
+    /** A watermark belongs to the step of the row that has moved it. */
+    private boolean startsStep(@Nullable Report report) {
+        if (!(report instanceof Report.Watermarked moved)) {
+            return report == null || report instanceof Report.Arrived;
+        }
+        return !(current.cause instanceof Report.Arrived arrived
+                        && arrived.row().input() == moved.input())
+                || !current.before.get(moved.input()).equals(current.after.get(moved.input()))
+                || moved.quiet()
+                || moved.idle()
+                || moved.watermark() == Long.MAX_VALUE;
     }
 
-    private boolean isHeld(Report.Arrived arrived) {
-        TracedRow row = arrived.row();
-        return !trace.isDropped(arrived)
-                && trace.rule
-                        .holding(row.input())
-                        .holds(trace.deadline(row) <= ofJoin(current.after), inResults.contains(row));
-    }
-
-    private static long ofJoin(List<Long> watermarks) {
-        return watermarks.get(watermarks.size() - 1);
-    }
-
-    String title() {
-        return trace.rule.describe() + "; "
-                + (rows.isEmpty()
-                        ? "no rows"
-                        : trace.times.startAt(rows.get(0).row().time()));
+    /** Asks the rule which rows the join holds after each step. */
+    Steps withRowsHeld() {
+        List<TracedRow> joined = new ArrayList<>();
+        Set<TracedRow> inResults = new HashSet<>();
+        int count = 0;
+        for (Step step : all) {
+            if (step.cause instanceof Report.Arrived arrived) {
+                count++;
+                joined.addAll(trace.isDropped(arrived) ? List.of() : List.of(arrived.row()));
+            }
+            step.lines.forEach(line -> line.rows().forEach(row -> inResults.addAll(trace.originals(row))));
+            JoinRule.Moment now = new JoinRule.Moment(step.after.get(trace.inputs), joined, inResults);
+            for (int at = 0; at < count; at++) {
+                TracedRow row = rows.get(at).row();
+                if (!trace.isDropped(rows.get(at)) && trace.rule.holds(row, trace.timesOf(row), now)) {
+                    step.held.add(at);
+                }
+            }
+        }
+        return this;
     }
 
     /** What happened in a step. */
     String sentence(Step step) {
         List<String> effects = new ArrayList<>();
-        long join = ofJoin(step.after);
-        if (join == Long.MAX_VALUE && ofJoin(step.before) != join) {
-            effects.add("the join's watermark passes all times");
-        } else if (join == Long.MIN_VALUE) {
+        long join = step.after.get(trace.inputs);
+        boolean stays = join == step.before.get(trace.inputs);
+        if (join == Long.MIN_VALUE) {
             effects.add("the join has no watermark yet");
         } else if (join != Long.MAX_VALUE) {
-            effects.add("the join's watermark " + (join == ofJoin(step.before) ? "stays at " : "moves to ")
-                    + trace.times.format(join));
+            // Rows that are not shown may have moved it since the step before.
+            int at = all.indexOf(step);
+            boolean asBefore = at > 0 && join == all.get(at - 1).after.get(trace.inputs);
+            String verb = asBefore ? "stays at " : stays ? "has reached " : "moves to ";
+            effects.add("the join's watermark " + verb + trace.times.format(join));
+        } else if (!stays) {
+            effects.add("the join's watermark passes all times");
         }
-        count(effects, step, "closes", "window closes", "windows close");
-        count(effects, step, "fires", "window fires", "windows fire");
-        count(effects, step, "result", "result comes out", "results come out");
-        count(effects, step, "no partner", "row is left without a partner", "rows are left without a partner");
-        count(effects, step, "waiting", "row is still waiting", "rows are still waiting");
+        count(effects, step.texts("closes"), "window closes", "windows close");
+        count(effects, step.texts("fires"), "window fires", "windows fire");
+        count(effects, step.texts("result"), "result comes out", "results come out");
+        count(effects, step.texts("no partner"), "row is left without a partner", "rows are left without a partner");
+        count(effects, step.texts("waiting"), "row is still waiting", "rows are still waiting");
         if (effects.size() > 1) {
             effects.add("and " + effects.remove(effects.size() - 1));
         }
@@ -149,12 +145,10 @@ final class Steps {
 
     private String cause(Step step) {
         if (step.cause instanceof Report.Arrived arrived) {
-            return trace.times.describe(arrived.row()) + " arrives"
-                    + (trace.isDropped(arrived)
-                            ? " late, and takes no part"
-                            : arrived.late() ? " late, but is used" : "");
+            String late = trace.isDropped(arrived) ? " late, and takes no part" : " late, but is used";
+            return trace.times.describe(arrived.row()) + " arrives" + (arrived.late() ? late : "");
         } else if (step.cause instanceof Report.Watermarked moved) {
-            String input = "the " + trace.setup.input(moved.input()).plural();
+            String input = "the " + trace.owner(moved.input());
             if (moved.idle()) {
                 return input + " go idle";
             } else if (moved.watermark() == Long.MAX_VALUE) {
@@ -166,21 +160,17 @@ final class Steps {
         return "the run ends";
     }
 
-    private static void count(List<String> effects, Step step, String word, String one, String several) {
-        int count = step.texts(word).size();
-        if (count > 0) {
-            effects.add(Summary.count(count, one, several));
+    private static void count(List<String> effects, List<String> lines, String one, String several) {
+        if (!lines.isEmpty()) {
+            effects.add(Summary.count(lines.size(), one, several));
         }
     }
 
-    /** An axis of event time, with a place for each row and watermark. */
-    Layout axis() {
-        Layout axis = new Layout();
-        rows.forEach(row -> axis.addEdge(row.row().time(), false));
-        all.stream()
-                .flatMap(step -> Stream.concat(step.before.stream(), step.after.stream()))
-                .filter(time -> time != Long.MIN_VALUE && time != Long.MAX_VALUE)
-                .forEach(time -> axis.addEdge(time, false));
-        return axis;
+    /** An axis of event time, with a place for each row and watermark, and for some more times. */
+    Axis axis(Stream<Long> more, int start) {
+        List<Long> times = new ArrayList<>(more.toList());
+        rows.forEach(row -> times.add(row.row().time()));
+        all.forEach(step -> Stream.of(step.before, step.after).forEach(times::addAll));
+        return new Axis(times.stream(), start, (time, least) -> new Axis.Place(least, least));
     }
 }

@@ -2,7 +2,6 @@ package flinkjoins.runner.explain;
 
 import static java.util.Objects.requireNonNullElse;
 
-import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
 import flinkjoins.runner.rule.WindowRule;
@@ -17,9 +16,6 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells a run line by line. Results reach it by another route than rows do, so it holds each one back until the point
@@ -36,30 +32,20 @@ final class Story {
         }
     }
 
-    /**
-     * What one report adds to the story, which may be nothing.
-     *
-     * @param report null at the end of the run
-     * @param watermarks each input's and then the join's, after the report
-     */
-    record Passage(@Nullable Report report, List<Line> lines, List<Long> watermarks) {}
-
     /** Things that happen at one time are told in the order of their rank. */
     private record Entry(long time, int rank, Line line) {}
 
-    private record Open(long time, Report.Arrived row) {}
+    /** A result to tell, or a row to look at again, once the watermark reaches the time. */
+    private record Timer(long time, Report report) {}
 
     private final Trace trace;
     private final TimeFormat times;
     private final boolean stepwise;
-    private final Consumer<Passage> out;
 
     private final List<Long> watermarks;
     private final Set<TracedRow> arrived = new HashSet<>();
-    private final Map<Trace.Slot, List<Report.Result>> awaitingRow = new HashMap<>();
-    private final Queue<Report.Result> awaitingWatermark =
-            new PriorityQueue<>(Comparator.comparingLong(Report.Result::time));
-    private final Queue<Open> open = new PriorityQueue<>(Comparator.comparingLong(Open::time));
+    private final Map<TracedRow, List<Report.Result>> awaitingRow = new HashMap<>();
+    private final Queue<Timer> timers = new PriorityQueue<>(Comparator.comparingLong(Timer::time));
     private final Set<String> closed = new HashSet<>();
     private final List<Entry> due = new ArrayList<>();
     private final List<Line> lines = new ArrayList<>();
@@ -67,25 +53,16 @@ final class Story {
     private boolean movedQuietly;
     private String doubt = "";
 
-    Story(Trace trace, Consumer<Passage> out) {
+    Story(Trace trace) {
         this.trace = trace;
         this.times = trace.times;
         this.stepwise = trace.setup.pace().isStepwise();
-        this.out = out;
-        this.watermarks =
-                new ArrayList<>(Collections.nCopies(trace.setup.streams().size(), Long.MIN_VALUE));
+        this.watermarks = new ArrayList<>(Collections.nCopies(trace.inputs, Long.MIN_VALUE));
     }
 
-    /** Tells a finished run, with the benefit of hindsight: a row's reason may lie in a row that came after it. */
-    void retell(List<Report> reports) {
-        Predicate<Report> fromTheJoin =
-                report -> !stepwise && (report instanceof Report.Result || report instanceof Report.Settled);
-        reports.stream().filter(fromTheJoin).forEach(this::tell);
-        reports.stream().filter(fromTheJoin.negate()).forEach(this::tell);
-    }
-
-    /** Tells a report, which the trace must have been given already. */
-    void tell(Report report) {
+    /** Tells a report, which the trace must have been given already. The lines last until the next call. */
+    List<Line> tell(Report report) {
+        lines.clear();
         if (!trace.doubt().equals(doubt)) {
             doubt = trace.doubt();
             line("", "note: " + doubt);
@@ -109,30 +86,40 @@ final class Story {
             collectDue();
             tellDue();
         }
-        endPassage(report);
+        return lines;
     }
 
     /** Tells the results that are left, and names the rows whose fate the run has left open. */
-    void end() {
+    List<Line> end() {
+        lines.clear();
         awaitingRow.values().forEach(results -> results.forEach(this::addResult));
-        open.stream()
-                .filter(row -> trace.fate(row.row()) == Trace.Fate.WAITING)
-                .forEach(row -> due.add(verdict("waiting", row.row().row().time(), row.row())));
+        for (Timer timer : timers) {
+            if (timer.report instanceof Report.Arrived row && trace.fate(row) == Trace.Fate.WAITING) {
+                addVerdict("waiting", row.row().time(), row);
+            }
+        }
         tellDue();
-        endPassage(null);
+        return lines;
+    }
+
+    /** Each input's, and then the join's. */
+    List<Long> watermarks() {
+        List<Long> all = new ArrayList<>(watermarks);
+        all.add(stepwise ? settled : Collections.min(watermarks));
+        return all;
     }
 
     private void arrive(Report.Arrived report) {
         TracedRow row = report.row();
         if (arrived.isEmpty()) {
-            line("", trace.rule.describe() + "; " + times.startAt(row.time()));
+            line("", trace.title());
         }
         arrived.add(row);
         line(report.late() ? "late" : "arrives", report.late() ? times.late(report) : times.describe(row));
         if (!trace.isDropped(report)) {
-            open.add(new Open(Math.min(trace.reach(row).get(0).to(), trace.deadline(row)), report));
+            timers.add(new Timer(Math.min(trace.reach(row).get(0).to(), trace.deadline(row)), report));
         }
-        requireNonNullElse(awaitingRow.remove(Trace.Slot.of(row)), List.<Report.Result>of())
+        requireNonNullElse(awaitingRow.remove(Trace.slot(row)), List.<Report.Result>of())
                 .forEach(this::schedule);
     }
 
@@ -143,8 +130,8 @@ final class Story {
         if (arrived.isEmpty() || (report.quiet() && due.isEmpty())) {
             return;
         }
-        String own = trace.setup.input(report.input()).plural() + ": "
-                + (report.idle() ? "idle" : times.watermark(report.watermark()));
+        String own =
+                trace.owner(report.input()) + ": " + (report.idle() ? "idle" : times.watermark(report.watermark()));
         line("watermark", stepwise ? own : own + "; join: " + times.watermark(Collections.min(watermarks)));
     }
 
@@ -152,7 +139,7 @@ final class Story {
         for (TracedRow row : result.tracedRows()) {
             if (trace.focus.contains(row) && Collections.disjoint(arrived, trace.originals(row))) {
                 awaitingRow
-                        .computeIfAbsent(Trace.Slot.of(row), key -> new ArrayList<>())
+                        .computeIfAbsent(Trace.slot(row), key -> new ArrayList<>())
                         .add(result);
                 return;
             }
@@ -160,7 +147,7 @@ final class Story {
         if (stepwise || (!result.tracedRows().isEmpty() && !trace.rule.waitsForWatermark(result.isPair()))) {
             addResult(result);
         } else {
-            awaitingWatermark.add(result);
+            timers.add(new Timer(trace.rule.dueAt(result.time(), result.tracedRows()), result));
         }
     }
 
@@ -173,40 +160,44 @@ final class Story {
 
     private void collectDue() {
         long watermark = stepwise ? settled : Math.min(settled, Collections.min(watermarks));
-        while (!awaitingWatermark.isEmpty() && awaitingWatermark.element().time() <= watermark) {
-            addResult(awaitingWatermark.remove());
+        while (!timers.isEmpty() && timers.element().time <= watermark) {
+            Report report = timers.remove().report;
+            if (report instanceof Report.Result result) {
+                addResult(result);
+            } else if (report instanceof Report.Arrived row) {
+                review(row, watermark);
+            }
         }
-        while (!open.isEmpty() && open.element().time() <= watermark) {
-            Report.Arrived row = open.remove().row();
-            long deadline = trace.deadline(row.row());
-            long next = deadline;
-            for (Span span : trace.reach(row.row())) {
-                if (span.to() > watermark) {
-                    next = Math.min(next, span.to());
-                } else if (trace.rule instanceof WindowRule windows) {
-                    close(windows, span, row.row());
+    }
+
+    /** Closes the row's windows that the watermark has passed, and decides the row or sets its next timer. */
+    private void review(Report.Arrived row, long watermark) {
+        long deadline = trace.deadline(row.row());
+        long next = deadline;
+        for (Span span : trace.reach(row.row())) {
+            if (span.to() > watermark) {
+                next = Math.min(next, span.to());
+            } else if (trace.rule instanceof WindowRule windows) {
+                String name = "%s [%s, %s)"
+                        .formatted(
+                                windows.nameOfWindow(row.row()),
+                                times.format(span.from()),
+                                times.format(span.to() + 1));
+                if (closed.add(name)) {
+                    due.add(new Entry(span.to(), 0, new Line(windows.atWindowEnd(), name, List.of())));
                 }
             }
-            if (deadline > watermark) {
-                open.add(new Open(next, row));
-            } else if (trace.fate(row) == Trace.Fate.ALONE) {
-                due.add(verdict("no partner", deadline, row));
-            }
+        }
+        if (deadline > watermark) {
+            timers.add(new Timer(next, row));
+        } else if (trace.fate(row) == Trace.Fate.ALONE) {
+            addVerdict("no partner", deadline, row);
         }
     }
 
-    private void close(WindowRule windows, Span window, TracedRow row) {
-        String name = windows.nameOfWindow(row) + " [" + times.format(window.from()) + ", "
-                + times.format(window.to() + 1) + ")";
-        if (closed.add(name)) {
-            due.add(new Entry(window.to(), 0, new Line(windows.atWindowEnd(), name, List.of())));
-        }
-    }
-
-    private Entry verdict(String word, long time, Report.Arrived row) {
-        Reason reason = trace.reason(row);
-        String text = times.describe(row.row()) + (reason == null ? "" : ": " + reason.text());
-        return new Entry(time, 2 + row.row().input(), new Line(word, text, List.of()));
+    private void addVerdict(String word, long time, Report.Arrived row) {
+        String text = times.describe(row.row()) + trace.because(row);
+        due.add(new Entry(time, 2 + row.row().input(), new Line(word, text, List.of())));
     }
 
     private void tellDue() {
@@ -219,12 +210,5 @@ final class Story {
 
     private void line(String word, String text) {
         lines.add(new Line(word, text, List.of()));
-    }
-
-    private void endPassage(@Nullable Report report) {
-        List<Long> all = new ArrayList<>(watermarks);
-        all.add(stepwise ? settled : Collections.min(watermarks));
-        out.accept(new Passage(report, List.copyOf(lines), all));
-        lines.clear();
     }
 }

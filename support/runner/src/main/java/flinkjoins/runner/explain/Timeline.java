@@ -1,239 +1,196 @@
 package flinkjoins.runner.explain;
 
+import static flinkjoins.runner.explain.Svg.LINE;
+import static flinkjoins.runner.explain.Svg.MARGIN;
+
+import flinkjoins.runner.explain.Trace.Fate;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
 import flinkjoins.runner.rule.WindowRule;
-import flinkjoins.runner.source.Report;
+import flinkjoins.runner.source.Report.Arrived;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Draws a run: a lane for each of its first two inputs, windows or intervals shaded, matches linked, and the other rows' reasons. */
 final class Timeline {
-    static final int MOST_ROWS = 200;
-
-    private static final int LABEL_COLUMNS = 42;
-    private static final int LABEL_WIDTH = (int) (LABEL_COLUMNS * Svg.CHARACTER_WIDTH);
+    private static final int COLUMNS = 42;
     private static final int BETWEEN_LANES = 120;
-    private static final int MARGIN = 16;
     private static final int TOP = 96;
-    static final String GREY = "fill='#59636e'";
-    static final String SHADE = "fill='#0969da' fill-opacity='0.11' stroke='#0969da' stroke-opacity='0.45'";
+
+    private record Label(Arrived arrived, int y, List<String> name, List<String> reason) {}
 
     private final Trace trace;
-    private final Svg svg = new Svg();
-    private final Layout layout = new Layout();
-    private final List<Layout.Label> labels = new ArrayList<>();
-    private final String title;
-    private final int leftLane;
-    private final int rightLane;
+    private final Svg svg;
+    private final boolean windowed;
+    private final List<Arrived> rows;
+    private final List<Label> labels = new ArrayList<>();
 
-    private Timeline(Trace trace) {
+    /** The times that are written on the axis. */
+    private final Set<Long> named = new TreeSet<>();
+
+    /** From which height each lane, and then the axis, has room for more text. */
+    private final int[] free = {TOP, TOP, TOP};
+
+    private final Axis axis;
+    private final int axisX;
+
+    Timeline(Trace trace) {
         this.trace = trace;
-        List<Report.Arrived> rows = trace.rows.stream()
+        svg = new Svg(trace);
+        windowed = trace.rule instanceof WindowRule;
+        rows = trace.rows.stream()
                 .filter(row -> row.row().input() < 2)
-                .limit(MOST_ROWS)
+                .limit(Steps.MOST_ROWS)
                 .toList();
-        title = trace.rule.describe() + "; "
-                + (rows.isEmpty()
-                        ? "no rows"
-                        : trace.times.startAt(rows.get(0).row().time()));
-        for (Report.Arrived row : rows) {
-            Layout.Label label = new Layout.Label(
-                    row, Svg.wrap(row.row().label(), LABEL_COLUMNS), Svg.wrap(reason(row), LABEL_COLUMNS));
+        List<Long> edges = shaded().flatMap(span -> Stream.of(span.from(), span.to() + (windowed ? 1 : 0)))
+                .toList();
+        rows.forEach(row -> named.add(row.row().time()));
+        named.addAll(windowed ? edges : List.of());
+        axis = new Axis(Stream.concat(named.stream(), edges.stream()), TOP, this::fit);
+        axis.end = Math.max(axis.end, Math.max(free[0], free[1]));
+        axisX = 2 * MARGIN
+                + Svg.width(named.stream()
+                        .mapToInt(time -> trace.times.format(time).length())
+                        .max()
+                        .orElse(0));
+    }
+
+    private Stream<Span> shaded() {
+        return rows.stream().flatMap(row -> trace.shaded(row).stream()).distinct();
+    }
+
+    /** Moves a time down until its name and its rows' labels overlap none above them. */
+    private Axis.Place fit(long time, int least) {
+        if (!named.contains(time)) {
+            return new Axis.Place(least, least);
+        }
+        List<Arrived> here =
+                rows.stream().filter(row -> row.row().time() == time).toList();
+        int top = here.stream().map(row -> free[row.row().input()]).reduce(Math.max(least, free[2]), Math::max);
+        int bottom = top;
+        for (Arrived row : here) {
+            int y = Math.max(top, free[row.row().input()]);
+            Label label = new Label(row, y, Svg.wrap(row.row().label(), COLUMNS), Svg.wrap(reason(row), COLUMNS));
             labels.add(label);
-            layout.add(label);
-            for (Span span : trace.shaded(label.row)) {
-                layout.addEdge(span.from(), isWindowed());
-                if (span.to() - span.from() < Long.MAX_VALUE / 8) {
-                    layout.addEdge(isWindowed() ? span.to() + 1 : span.to(), isWindowed());
-                }
-            }
+            free[row.row().input()] = y + LINE * (label.name.size() + label.reason.size()) + 4;
+            bottom = Math.max(bottom, y);
         }
-        layout.place(TOP);
-        int axisColumns = layout.namedTimes().stream()
-                .mapToInt(time -> trace.times.format(time).length())
-                .max()
-                .orElse(0);
-        leftLane = MARGIN + (int) (axisColumns * Svg.CHARACTER_WIDTH) + 2 * MARGIN + LABEL_WIDTH + MARGIN;
-        rightLane = leftLane + BETWEEN_LANES;
+        free[2] = top + LINE;
+        return new Axis.Place(top, bottom);
     }
 
-    static String draw(Trace trace) {
-        return new Timeline(trace).draw();
+    /** Most rates have no order near them, and a reason for each would bury those of the orders. */
+    private String reason(Arrived row) {
+        Reason reason = trace.reason(row);
+        if (reason == null) {
+            return row.late() ? "late, but used" : "";
+        }
+        return !windowed && !row.row().isLeft() && trace.fate(row) == Fate.ALONE ? "unused" : reason.text();
     }
 
-    private String draw() {
-        svg.text(MARGIN, 26, "font-weight='bold'", title);
-        if (!trace.doubt().isEmpty()) {
-            svg.text(MARGIN, 44, GREY, trace.doubt());
-        }
+    String draw() {
         drawAxis();
-        if (isWindowed()) {
+        if (windowed) {
             shadeWindows();
         } else {
             labels.forEach(this::shadeWedge);
         }
         drawLinks();
         labels.forEach(this::drawRow);
-        drawLegend(layout.end() + 26);
-        return svg.document(rightLane + LABEL_WIDTH + 2 * MARGIN, layout.end() + 44, title);
-    }
-
-    /** Most rates have no order near them, and a reason for each would bury those of the orders. */
-    private String reason(Report.Arrived row) {
-        Reason reason = trace.reason(row);
-        if (reason == null) {
-            return row.late() ? "late, but used" : "";
-        }
-        boolean lookedUp = !isWindowed() && !row.row().isLeft();
-        return lookedUp && trace.fate(row) == Trace.Fate.ALONE ? "unused" : reason.text();
-    }
-
-    private boolean isWindowed() {
-        return trace.rule instanceof WindowRule;
+        drawLegend(axis.end + 26);
+        return svg.document(lane(1) + Svg.width(COLUMNS) + 2 * MARGIN, axis.end + 44);
     }
 
     private void drawAxis() {
-        int axis = leftLane - LABEL_WIDTH - 2 * MARGIN;
-        svg.text(MARGIN, TOP - 32, GREY, "event time");
-        svg.line(axis, TOP - 16, axis, layout.end(), "stroke='#818b98'");
-        for (long time : layout.namedTimes()) {
-            svg.line(axis - 4, layout.top(time), axis + 4, layout.top(time), "stroke='#818b98'");
-            svg.text(axis - 8, layout.top(time) + 4, "text-anchor='end' " + GREY, trace.times.format(time));
+        svg.text(MARGIN, TOP - 32, "grey", "event time");
+        svg.line(axisX, TOP - 16, axisX, axis.end, "axis");
+        for (long time : named) {
+            svg.line(axisX - 4, axis.at(time), axisX + 4, axis.at(time), "axis");
+            svg.text(axisX - 8, axis.at(time) + 4, "grey end", trace.times.format(time));
         }
-        for (int side = 0; side < Math.min(2, trace.setup.streams().size()); side++) {
+        for (int side = 0; side < Math.min(2, trace.inputs); side++) {
             svg.text(
-                    lane(side),
-                    TOP - 32,
-                    "text-anchor='middle' font-weight='bold'",
-                    trace.setup.input(side).plural());
-            svg.line(lane(side), TOP - 22, lane(side), layout.end(), "stroke='#818b98'");
+                    lane(side), TOP - 32, "bold middle", trace.setup.input(side).plural());
+            svg.line(lane(side), TOP - 22, lane(side), axis.end, "axis");
         }
     }
 
     /** Windows that overlap get edges of different widths, so that each can be followed. */
     private void shadeWindows() {
-        List<Span> windows = labels.stream()
-                .flatMap(label -> trace.shaded(label.row).stream())
-                .distinct()
-                .sorted(Comparator.comparingLong(Span::from).thenComparingLong(Span::to))
-                .toList();
-        List<Long> tiers = new ArrayList<>();
-        for (Span window : windows) {
-            int tier = 0;
-            while (tier < tiers.size() && tiers.get(tier) >= window.from()) {
-                tier++;
+        List<Long> tierEnds = new ArrayList<>();
+        for (Span window : shaded().sorted(Comparator.comparingLong(Span::from).thenComparingLong(Span::to))
+                .toList()) {
+            int tier = (int)
+                    tierEnds.stream().takeWhile(end -> end >= window.from()).count();
+            if (tier == tierEnds.size()) {
+                tierEnds.add(0L);
             }
-            if (tier == tiers.size()) {
-                tiers.add(0L);
-            }
-            tiers.set(tier, window.to());
+            tierEnds.set(tier, window.to());
             int inset = 7 * (tier % 8) - 11;
-            int top = layout.top(window.from());
-            svg.add(
-                    "rect",
-                    "x='" + (leftLane + inset) + "' y='" + top + "' width='" + (BETWEEN_LANES - 2 * inset)
-                            + "' height='" + (layout.top(window.to() + 1) - top - 2) + "' rx='5' " + SHADE);
+            int top = axis.at(window.from());
+            svg.shade(lane(0) + inset, top, BETWEEN_LANES - 2 * inset, axis.at(window.to() + 1) - top - 2, 5);
         }
     }
 
     /** A wedge opens from a row onto the stretch of the other lane in which it looks for partners. */
-    private void shadeWedge(Layout.Label label) {
-        int side = label.row.row().input();
-        for (Span span : trace.shaded(label.row)) {
-            int far = lane(1 - side);
+    private void shadeWedge(Label label) {
+        int side = label.arrived.row().input();
+        for (Span span : trace.shaded(label.arrived)) {
             svg.add(
-                    "polygon",
-                    "points='" + lane(side) + "," + label.y + " " + far + "," + layout.top(span.from()) + " " + far
-                            + "," + layout.bottom(span.to()) + "' " + SHADE);
+                    "<path d='M%s %sL%s %sV%sz' class='shade'/>",
+                    lane(side),
+                    label.y,
+                    lane(1 - side),
+                    axis.at(span.from()),
+                    axis.of(span.to()).end());
         }
     }
 
     private void drawLinks() {
-        Map<TracedRow, List<Layout.Label>> drawn = labels.stream()
-                .filter(label -> !trace.isDropped(label.row))
-                .collect(Collectors.groupingBy(label -> label.row.row()));
-        Set<List<Integer>> links = new LinkedHashSet<>();
-        Function<TracedRow, List<Layout.Label>> labelsOf = row -> trace.originals(row).stream()
-                .flatMap(original -> drawn.getOrDefault(original, List.of()).stream())
-                .sorted(Comparator.comparingInt(label -> label.y))
-                .toList();
-        for (Report.Result result : trace.results) {
-            List<TracedRow> rows = result.tracedRows();
-            if (result.isPair() && rows.get(0).isLeft()) {
-                for (Layout.Label left : labelsOf.apply(rows.get(0))) {
-                    labelsOf.apply(rows.get(1)).forEach(right -> links.add(List.of(left.y, right.y)));
-                }
-            }
-        }
-        links.forEach(
-                link -> svg.line(leftLane, link.get(0), rightLane, link.get(1), "stroke='#1f2328' stroke-width='1.6'"));
-    }
-
-    private void drawRow(Layout.Label label) {
-        int side = label.row.row().input();
-        drawSymbol(svg, trace.fate(label.row), lane(side), label.y);
-        int x = side == 0 ? leftLane - MARGIN : rightLane + MARGIN;
-        String anchor = side == 0 ? "text-anchor='end'" : "text-anchor='start'";
-        int y = label.y + 4;
-        for (String line : label.name) {
-            svg.text(x, y, anchor, line);
-            y += Layout.LINE;
-        }
-        for (String line : label.reason) {
-            svg.text(
-                    x,
-                    y,
-                    anchor + " font-style='italic' fill='" + (label.row.late() ? "#b3261e" : "#7d4e00") + "'",
-                    line);
-            y += Layout.LINE;
+        Map<TracedRow, Set<TracedRow>> partners = trace.partners();
+        List<Label> joined =
+                labels.stream().filter(label -> !trace.isDropped(label.arrived)).toList();
+        for (Label left : joined) {
+            List<TracedRow> linked = partners.getOrDefault(left.arrived.row(), Set.of()).stream()
+                    .filter(partner -> left.arrived.row().isLeft())
+                    .flatMap(partner -> trace.originals(partner).stream())
+                    .toList();
+            joined.stream()
+                    .filter(right -> linked.contains(right.arrived.row()))
+                    .forEach(right -> svg.line(lane(0), left.y, lane(1), right.y, "link"));
         }
     }
 
-    /** The shapes differ, so that colour is never needed. */
-    static void drawSymbol(Svg svg, Trace.Fate fate, int x, int y) {
-        String circle = "cx='" + x + "' cy='" + y + "' r='5' ";
-        switch (fate) {
-            case MATCHED -> svg.add("circle", circle + "fill='#1f2328'");
-            case ALONE -> svg.add("circle", circle + "fill='#ffffff' stroke='#7d4e00' stroke-width='2'");
-            case UNUSED -> svg.add("circle", "cx='" + x + "' cy='" + y + "' r='3' " + GREY);
-            case UNKNOWN -> svg.add("circle", circle + "fill='#ffffff' stroke='#59636e' stroke-dasharray='2'");
-            case LATE ->
-                svg.add(
-                        "path",
-                        "d='M" + (x - 5) + " " + (y - 5) + "l10 10m0 -10l-10 10' stroke='#b3261e' stroke-width='2.5'");
-            case WAITING ->
-                svg.add(
-                        "rect",
-                        "x='" + (x - 5) + "' y='" + (y - 5)
-                                + "' width='10' height='10' fill='#ffffff' stroke='#7d4e00' stroke-width='2'");
-        }
+    private void drawRow(Label label) {
+        TracedRow row = label.arrived.row();
+        svg.symbol(trace.fate(label.arrived), lane(row.input()), label.y);
+        int x = row.isLeft() ? lane(0) - MARGIN : lane(1) + MARGIN;
+        String side = row.isLeft() ? "end" : "start";
+        int y = svg.lines(x, label.y + 4, side, label.name);
+        svg.lines(x, y, side + (label.arrived.late() ? " late" : " reason"), label.reason);
     }
 
     private void drawLegend(int y) {
-
         int x = MARGIN + 5;
-        for (Trace.Fate fate : Trace.Fate.values()) {
-            boolean rare = fate == Trace.Fate.UNUSED || fate == Trace.Fate.UNKNOWN;
-            if (rare && labels.stream().noneMatch(label -> trace.fate(label.row) == fate)) {
-                continue;
+        for (Fate fate : Fate.values()) {
+            boolean rare = fate == Fate.UNUSED || fate == Fate.UNKNOWN;
+            if (!rare || rows.stream().anyMatch(row -> trace.fate(row) == fate)) {
+                svg.symbol(fate, x, y - 4);
+                svg.text(x + 12, y, "grey", fate.legend);
+                x += 34 + Svg.width(fate.legend.length());
             }
-            drawSymbol(svg, fate, x, y - 4);
-            svg.text(x + 12, y, GREY, fate.legend);
-            x += 34 + (int) (fate.legend.length() * Svg.CHARACTER_WIDTH);
         }
-        String shading = trace.rule.shading().isEmpty() ? "" : "shaded: " + trace.rule.shading() + "; ";
-        svg.text(x, y, GREY, shading + "time is not strictly to scale");
+        String shading = trace.rule.shading.isEmpty() ? "" : "shaded: " + trace.rule.shading + "; ";
+        svg.text(x, y, "grey", shading + "time is not strictly to scale");
     }
 
     private int lane(int side) {
-        return side == 0 ? leftLane : rightLane;
+        return axisX + 2 * MARGIN + Svg.width(COLUMNS) + side * BETWEEN_LANES;
     }
 }

@@ -6,7 +6,6 @@ import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.Span;
 import flinkjoins.runner.rule.TracedRow;
-import flinkjoins.runner.rule.UnknownRule;
 import flinkjoins.runner.source.Focus;
 import flinkjoins.runner.source.Report;
 import flinkjoins.runner.source.RunSetup;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What happened to the rows in focus, and why. Which of them matched is read from the results of the Flink job. */
@@ -40,27 +38,19 @@ final class Trace {
         }
     }
 
-    /** A row without its label, which a join's function may have changed. */
-    record Slot(int input, String key, long time) {
-        static Slot of(TracedRow row) {
-            return new Slot(row.input(), row.key(), row.time());
-        }
-    }
-
-    private record Group(int input, String key, boolean dropped) {}
-
     final RunSetup setup;
     final JoinRule rule;
     final Focus focus;
     final TimeFormat times;
+    final int inputs;
     final List<Report.Arrived> rows = new ArrayList<>();
     final List<Report.Result> results = new ArrayList<>();
     private final boolean resultsNameTheirRows;
     private final boolean allFiles;
-    private final Map<Group, NavigableMap<Long, TracedRow>> groups = new HashMap<>();
+    private final Partners candidates;
     private final Map<String, KeyTimes> keyTimes = new HashMap<>();
-    private final Map<Slot, Set<TracedRow>> arrivals = new HashMap<>();
-    private final Map<Slot, Set<TracedRow>> shown = new HashMap<>();
+    private final Map<TracedRow, Set<TracedRow>> arrivals = new HashMap<>();
+    private final Map<TracedRow, Set<TracedRow>> shown = new HashMap<>();
     private long settled = Long.MIN_VALUE;
     private boolean hasStrangeRows;
     private boolean hasStrangePairs;
@@ -72,6 +62,8 @@ final class Trace {
         this.times = new TimeFormat(setup);
         this.resultsNameTheirRows = resultsNameTheirRows;
         this.allFiles = setup.isAllFiles();
+        this.inputs = setup.streams().size();
+        this.candidates = new Partners(setup);
     }
 
     void add(Report report) {
@@ -80,7 +72,7 @@ final class Trace {
         } else if (report instanceof Report.Result result) {
             results.add(result);
             if (result.isPair() || setup.showsLeftRowsOnly()) {
-                result.tracedRows().forEach(row -> slot(shown, row).add(row));
+                result.tracedRows().forEach(row -> file(shown, slot(row), row));
             }
         } else if (report instanceof Report.Settled watermark) {
             settled = watermark.watermark();
@@ -92,7 +84,7 @@ final class Trace {
         if (!focus.hasKey(row.key()) || (allFiles && !setup.keysInFocus().contains(row.key()))) {
             return;
         }
-        NavigableMap<Long, TracedRow> alike = group(row.input(), row, isDropped(arrived));
+        NavigableMap<Long, TracedRow> alike = candidates.of(row.input(), row.key(), isDropped(arrived));
         alike.put(row.time(), row);
         if (!isDropped(arrived)) {
             timesOf(row).add(row);
@@ -100,7 +92,7 @@ final class Trace {
         // Outside the time range, only the nearest row can be part of a reason.
         if (focus.contains(row)) {
             rows.add(arrived);
-            slot(arrivals, row).add(row);
+            file(arrivals, slot(row), row);
         } else if (row.time() < focus.from()) {
             alike.headMap(alike.lowerKey(focus.from()), false).clear();
         } else {
@@ -111,8 +103,8 @@ final class Trace {
     /** Holds a result against the rows and the rule, once its rows should have arrived. */
     void verify(Report.Result result) {
         List<TracedRow> held = result.tracedRows();
-        hasStrangeRows |= held.stream().anyMatch(row -> focus.contains(row) && !arrivals.containsKey(Slot.of(row)));
-        if (held.size() == 2 && held.stream().allMatch(focus::contains) && !(rule instanceof UnknownRule)) {
+        hasStrangeRows |= held.stream().anyMatch(row -> focus.contains(row) && !arrivals.containsKey(slot(row)));
+        if (held.size() == 2 && held.stream().allMatch(focus::contains) && rule.isKnown()) {
             boolean inReach = reach(held.get(0)).stream()
                     .anyMatch(span -> span.contains(held.get(1).time()));
             hasStrangePairs |= !inReach || !held.get(0).key().equals(held.get(1).key());
@@ -123,7 +115,7 @@ final class Trace {
     String doubt() {
         if (!knowsPairs()) {
             return "which rows were paired is not known, as the results do not hold the input rows with their keys and times";
-        } else if (rule instanceof UnknownRule) {
+        } else if (!rule.isKnown()) {
             return "no reasons are given, as the job is not one window, interval, match or as-of join";
         }
         return hasStrangePairs
@@ -141,7 +133,7 @@ final class Trace {
 
     /** The rows that a result's row stands for: itself or, if the job has changed it, those with its key and time. */
     Set<TracedRow> originals(TracedRow inResult) {
-        Set<TracedRow> alike = arrivals.getOrDefault(Slot.of(inResult), Set.of());
+        Set<TracedRow> alike = arrivals.getOrDefault(slot(inResult), Set.of());
         return alike.contains(inResult) ? Set.of(inResult) : alike;
     }
 
@@ -167,7 +159,7 @@ final class Trace {
         } else if (!knowsPairs() || (setup.showsLeftRowsOnly() && !row.isLeft())) {
             return Fate.UNKNOWN;
         }
-        Set<TracedRow> inResults = shown.getOrDefault(Slot.of(row), Set.of());
+        Set<TracedRow> inResults = shown.getOrDefault(slot(row), Set.of());
         boolean isShown = inResults.contains(row)
                 || inResults.stream().anyMatch(each -> originals(each).contains(row));
         if (!isShown && !rule.seeksPartner(row)) {
@@ -184,32 +176,54 @@ final class Trace {
         return switch (fate(arrived)) {
             case MATCHED, UNUSED, UNKNOWN -> null;
             case LATE -> new Reason("late", times.whyLate(arrived));
-            case ALONE -> doubt().isEmpty() ? whyAlone(arrived.row()) : null;
-            case WAITING ->
-                new Reason(
-                        "waiting",
-                        "the join's watermark "
-                                + (settled == Long.MIN_VALUE
-                                        ? "has not moved at all"
-                                        : "is still at " + times.format(settled)));
+            case ALONE -> doubt().isEmpty() ? candidates.whyNone(arrived.row(), timesOf(arrived.row())) : null;
+            case WAITING -> {
+                String where =
+                        settled == Long.MIN_VALUE ? "has not moved at all" : "is still at " + times.format(settled);
+                yield new Reason("waiting", "the join's watermark " + where);
+            }
         };
     }
 
-    private Reason whyAlone(TracedRow row) {
-        int other = row.isLeft() ? 1 : 0;
-        return NoPartner.of(setup, row, timesOf(row), group(other, row, false), group(other, row, true))
-                .reason();
+    /** The reason after a colon, or nothing. */
+    String because(Report.Arrived arrived) {
+        Reason reason = reason(arrived);
+        return reason == null ? "" : ": " + reason.text();
     }
 
-    private NavigableMap<Long, TracedRow> group(int input, TracedRow withKey, boolean dropped) {
-        return groups.computeIfAbsent(new Group(input, withKey.key(), dropped), absent -> new TreeMap<>());
+    /** For each row that has arrived, the rows that share a result with it. */
+    Map<TracedRow, Set<TracedRow>> partners() {
+        Map<TracedRow, Set<TracedRow>> partners = new HashMap<>();
+        for (Report.Result result : results) {
+            for (TracedRow row : result.tracedRows()) {
+                result.tracedRows().stream()
+                        .filter(other -> other.input() != row.input())
+                        .forEach(other -> originals(row).forEach(original -> file(partners, original, other)));
+            }
+        }
+        return partners;
     }
 
-    private KeyTimes timesOf(TracedRow row) {
+    String title() {
+        return rule.describe() + "; "
+                + (rows.isEmpty() ? "no rows" : times.startAt(rows.get(0).row().time()));
+    }
+
+    /** Whose watermark has this position: an input's, or after those the join's. */
+    String owner(int watermark) {
+        return watermark == inputs ? "join" : setup.input(watermark).plural();
+    }
+
+    KeyTimes timesOf(TracedRow row) {
         return keyTimes.computeIfAbsent(row.key(), absent -> new KeyTimes());
     }
 
-    private static Set<TracedRow> slot(Map<Slot, Set<TracedRow>> slots, TracedRow row) {
-        return slots.computeIfAbsent(Slot.of(row), absent -> new HashSet<>());
+    /** A row without its label, which a join's function may have changed. */
+    static TracedRow slot(TracedRow row) {
+        return new TracedRow(row.input(), row.key(), row.time(), "");
+    }
+
+    private static void file(Map<TracedRow, Set<TracedRow>> sets, TracedRow under, TracedRow row) {
+        sets.computeIfAbsent(under, absent -> new HashSet<>()).add(row);
     }
 }

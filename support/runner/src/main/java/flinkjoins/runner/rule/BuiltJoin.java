@@ -40,7 +40,7 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
         boolean known = inputs.size() == 2
                 && joins.stream().map(join -> join.rule.describe()).distinct().count() == 1;
         return new BuiltJoin(
-                stated != null ? stated : known ? joins.get(0).rule : new UnknownRule(),
+                stated != null ? stated : known ? joins.get(0).rule : JoinRule.UNKNOWN,
                 joins.size() == 1 ? joins.get(0).type : JoinType.INNER,
                 handlesLateRows);
     }
@@ -60,7 +60,9 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
             boolean swapped = sides.equals(List.of(List.of(1), List.of(0)))
                     && join.type != JoinType.SEMI
                     && join.type != JoinType.ANTI;
-            JoinRule rule = swapped && join.rule instanceof Bounds bounds ? bounds.mirrored() : new UnknownRule();
+            JoinRule rule = swapped && join.rule instanceof IntervalRule interval && !(interval instanceof MatchRule)
+                    ? new IntervalRule(interval.bounds.mirrored())
+                    : JoinRule.UNKNOWN;
             return new BuiltJoin(rule, join.type, join.handlesLateRows);
         }
     }
@@ -74,7 +76,7 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
                     (WindowAssigner<Object, TimeWindow>) operator.getWindowAssigner();
             rule = new WindowRule(windows, lateness);
         } catch (RuntimeException notWindowsOfTimeAlone) {
-            rule = new UnknownRule();
+            rule = JoinRule.UNKNOWN;
         }
         boolean sideOutput = field(WindowOperator.class, operator, "lateDataOutputTag") != null;
         return new BuiltJoin(rule, JoinType.INNER, lateness > 0 || sideOutput);
@@ -87,12 +89,13 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
                     requireNonNull(field(type, operator, "upperBound")));
             boolean sideOutput = field(type, operator, "leftLateDataOutputTag") != null
                     || field(type, operator, "rightLateDataOutputTag") != null;
-            return new BuiltJoin(bounds, JoinType.INNER, sideOutput);
+            return new BuiltJoin(new IntervalRule(bounds), JoinType.INNER, sideOutput);
         }
         JoinSpec spec = operator == null ? null : JoinSpec.of(operator).orElse(null);
-        JoinRule rule = new UnknownRule();
+        JoinRule rule = JoinRule.UNKNOWN;
         if (spec instanceof JoinSpec.Interval join) {
-            rule = new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive());
+            rule = new IntervalRule(
+                    new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
         } else if (spec instanceof JoinSpec.Match join) {
             rule = new MatchRule(new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
         } else if (spec instanceof JoinSpec.AsOf join) {

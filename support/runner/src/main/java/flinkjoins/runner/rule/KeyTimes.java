@@ -14,7 +14,7 @@ public final class KeyTimes {
 
     public void add(TracedRow row) {
         all.add(row.time());
-        if (!row.isLeft()) {
+        if (row.input() == 1) {
             right.merge(row.time(), 1, Integer::sum);
         }
         lastRun = null;

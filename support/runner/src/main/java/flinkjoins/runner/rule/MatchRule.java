@@ -1,28 +1,21 @@
 package flinkjoins.runner.rule;
 
 import flinkjoins.rows.CutTimes;
-import java.util.List;
 
 /** Each row takes at most one partner from its interval. */
-public record MatchRule(Bounds bounds) implements JoinRule {
-    @Override
-    public String describe() {
-        return bounds.describe().replace("interval join", "one-to-one match");
+public class MatchRule extends IntervalRule {
+    private static final long serialVersionUID = 1L;
+
+    public MatchRule(Bounds bounds) {
+        super(
+                "one-to-one match",
+                bounds,
+                "The join holds a row until it is matched, or the watermark passes the row's interval.");
     }
 
     @Override
-    public Holding holding(int input) {
-        return Holding.UNTIL_RESULT_OR_DEADLINE;
-    }
-
-    @Override
-    public List<Span> reach(TracedRow row, KeyTimes times) {
-        return bounds.reach(row, times);
-    }
-
-    @Override
-    public Reason whyApart(TracedRow row, TracedRow nearest, KeyTimes times) {
-        return bounds.whyApart(row, nearest, times);
+    public boolean holds(TracedRow row, KeyTimes times, Moment now) {
+        return super.holds(row, times, now) && !now.inResults().contains(row);
     }
 
     @Override
@@ -36,8 +29,13 @@ public record MatchRule(Bounds bounds) implements JoinRule {
     }
 
     @Override
+    public boolean isLateForFlink(long time, long watermark) {
+        return isLate(time, watermark);
+    }
+
+    @Override
     public void checkCutTimes(CutTimes.Keyed<?> left, CutTimes.Keyed<?> right) {
-        bounds.checkCutTimes(left, right);
+        super.checkCutTimes(left, right);
         CutTimes.checkOrder(left);
         CutTimes.checkOrder(right);
     }

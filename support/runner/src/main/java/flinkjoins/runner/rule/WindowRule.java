@@ -11,7 +11,7 @@ import org.apache.flink.streaming.api.windowing.assigners.WindowAssigner;
 import org.apache.flink.streaming.api.windowing.windows.TimeWindow;
 
 /** Two rows must share a window. The windows are found by asking Flink's own assigner. */
-public final class WindowRule implements JoinRule {
+public final class WindowRule extends JoinRule {
     private static final long serialVersionUID = 1L;
 
     /** Processing-time windows fire on a timer, which a watermark that follows the clock must not overtake. */
@@ -20,11 +20,15 @@ public final class WindowRule implements JoinRule {
     private final WindowAssigner<Object, TimeWindow> assigner;
     private final long size;
     private final long slide;
-
     private final long lateness;
 
     /** Takes the windows, and their allowed lateness in milliseconds. */
     public WindowRule(WindowAssigner<Object, TimeWindow> assigner, long lateness) {
+        super(
+                "join in ",
+                assigner instanceof MergingWindowAssigner ? "sessions" : "windows",
+                "The join holds a row until the watermark passes the end of the row's last window"
+                        + (lateness == 0 ? "." : ", plus the allowed lateness."));
         this.lateness = lateness;
         this.assigner = assigner;
         List<Span> first = windowsAt(0);
@@ -76,7 +80,9 @@ public final class WindowRule implements JoinRule {
         String windows = hasSessions()
                 ? "sessions with a gap of "
                 : isTumbling() ? "tumbling windows of " : "sliding windows of ";
-        return "join in " + windows + Durations.format(size)
+        return super.describe()
+                + windows
+                + Durations.format(size)
                 + (slide == size ? "" : " every " + Durations.format(slide))
                 + (lateness == 0 ? "" : " that allow " + Durations.format(lateness) + " of lateness")
                 + (assigner.isEventTime() ? "" : ", in processing time");
@@ -84,7 +90,7 @@ public final class WindowRule implements JoinRule {
 
     @Override
     public long deadline(TracedRow row, KeyTimes times) {
-        return JoinRule.super.deadline(row, times) + lateness;
+        return super.deadline(row, times) + lateness;
     }
 
     @Override
@@ -98,16 +104,6 @@ public final class WindowRule implements JoinRule {
     }
 
     @Override
-    public String shading() {
-        return hasSessions() ? "sessions" : "windows";
-    }
-
-    @Override
-    public Holding holding(int input) {
-        return Holding.UNTIL_DEADLINE;
-    }
-
-    @Override
     public List<Span> reach(TracedRow row, KeyTimes times) {
         if (hasSessions()) {
             Span run = times.run(row.time(), size);
@@ -117,7 +113,7 @@ public final class WindowRule implements JoinRule {
     }
 
     @Override
-    public Reason whyApart(TracedRow row, TracedRow nearest, KeyTimes times) {
+    public Reason whyApart(TracedRow row, TracedRow nearest) {
         if (hasSessions()) {
             return Reason.apart(
                     "in another session", row, nearest, "in another session, as the gap is " + Durations.format(size));
