@@ -114,9 +114,10 @@
                   <groupId>org.apache.flink</groupId>
                   <artifactId>flink-shaded-guava</artifactId>
                   <version>31.1-jre-17.0</version>
+                  <!-- Outside the item, this would have the plugin miss its marker, and unpack on every run. -->
+                  <includes>org/**</includes>
                 </artifactItem>
               </artifactItems>
-              <includes>org/**</includes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
               <markersDirectory>${project.build.outputDirectory}</markersDirectory>
             </configuration>
