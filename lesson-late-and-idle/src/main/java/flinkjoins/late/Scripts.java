@@ -5,7 +5,7 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
-import flinkjoins.runner.input.Records;
+import flinkjoins.rows.Records;
 import flinkjoins.runner.output.ResultFormat;
 import java.time.Duration;
 import java.time.Instant;

@@ -10,7 +10,7 @@ import flinkjoins.rows.Columns;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.runner.input.Generator;
 import flinkjoins.runner.input.LessonInput;
-import flinkjoins.runner.input.Records;
+import flinkjoins.rows.Records;
 import flinkjoins.runner.output.ResultFormat;
 import java.math.BigDecimal;
 import java.time.Duration;

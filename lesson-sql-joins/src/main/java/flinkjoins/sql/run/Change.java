@@ -8,7 +8,7 @@ import flinkjoins.common.model.Order;
 import flinkjoins.common.model.PricedOrder;
 import flinkjoins.rows.JsonLine;
 import flinkjoins.rows.Numbers;
-import flinkjoins.runner.input.Records;
+import flinkjoins.rows.Records;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,8 @@
 package flinkjoins.rows;
 
 import flinkjoins.rows.Columns.CellParser;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,27 +15,12 @@ import java.util.stream.Stream;
  * @param cells each component's column and parser, in the record's order
  */
 record RecordParser<T>(Class<T> type, Map<String, CellParser> cells) implements Columns.Parser<T> {
-    private static final Map<Class<?>, Object> ABSENT =
-            Map.of(long.class, 0L, int.class, 0, double.class, 0.0, boolean.class, false, List.class, List.of());
-    private static final ClassValue<Constructor<?>> CONSTRUCTORS = new ClassValue<>() {
-        @Override
-        protected Constructor<?> computeValue(Class<?> type) {
-            Object[] types = Stream.of(type.getRecordComponents())
-                    .map(RecordComponent::getType)
-                    .toArray();
-            return Stream.of(type.getDeclaredConstructors())
-                    .filter(one -> Arrays.equals(one.getParameterTypes(), types) && one.trySetAccessible())
-                    .findFirst()
-                    .orElseThrow();
-        }
-    };
-
     /** Takes the columns of the required components. Any other component has an optional column of its own name. */
     static <T> RecordParser<T> of(Class<T> type, Map<String, String> required) {
         Map<String, CellParser> cells = new LinkedHashMap<>();
         for (RecordComponent component : type.getRecordComponents()) {
             CellParser cell = parserOf(component);
-            Object absent = ABSENT.get(component.getType());
+            Object absent = Records.ABSENT.get(component.getType());
             CellParser optional = (row, column) -> row.has(column) ? cell.parse(row, column) : absent;
             String name = component.getName();
             cells.put(required.getOrDefault(name, name), required.containsKey(name) ? cell : optional);
@@ -53,13 +35,7 @@ record RecordParser<T>(Class<T> type, Map<String, CellParser> cells) implements 
         for (Map.Entry<String, CellParser> cell : cells.entrySet()) {
             values[next++] = cell.getValue().parse(row, cell.getKey());
         }
-        try {
-            return type.cast(CONSTRUCTORS.get(type).newInstance(values));
-        } catch (InvocationTargetException e) {
-            throw new BadInputException(type.getSimpleName() + " refuses this row: " + e.getCause());
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+        return Records.of(type, values);
     }
 
     private static CellParser parserOf(RecordComponent component) {

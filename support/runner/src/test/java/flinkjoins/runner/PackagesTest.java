@@ -20,7 +20,7 @@ class PackagesTest {
 
     /** What a lesson may import of the runner, besides the package rule. CONTRIBUTING.md says what each is for. */
     private static final String FOR_LESSONS =
-            "Lesson OptionGroup InputOptions LessonInput Generator Records Origin FileOrigin ResultFormat InputStreams SqlScript";
+            "Lesson OptionGroup InputOptions LessonInput Generator Origin FileOrigin ResultFormat InputStreams SqlScript";
 
     /** What the programs that do more than a lesson may import as well. */
     private static final Map<String, String> BESIDES = Map.of(
