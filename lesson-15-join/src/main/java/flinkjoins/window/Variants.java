@@ -17,7 +17,7 @@ final class Variants extends OptionGroup {
     @Override
     protected void check() {
         if (isGiven("--live")) {
-            group(InputOptions.class).orElseThrow().stampOnArrival();
+            group(InputOptions.class).stampOnArrival();
             setDefault("--parallelism", 3);
         }
     }

@@ -66,9 +66,9 @@ final class CdcOptions extends OptionGroup {
 
     private boolean hasOptionsForFiles() {
         return output.areGiven()
-                || Stream.of("--join", "--query", "--right", "--check").anyMatch(this::isGiven)
-                || group(InputOptions.class).orElseThrow().areGiven()
-                || group(ExplainOptions.class).orElseThrow().areGiven();
+                || Stream.of("--join", "--query", "--check").anyMatch(this::isGiven)
+                || group(InputOptions.class).areGiven()
+                || group(ExplainOptions.class).areGiven();
     }
 
     String query() {

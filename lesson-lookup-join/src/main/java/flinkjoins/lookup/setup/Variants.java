@@ -87,7 +87,7 @@ public final class Variants extends OptionGroup {
     }
 
     private DatabaseOptions options() {
-        return group(DatabaseOptions.class).orElseThrow();
+        return group(DatabaseOptions.class);
     }
 
     /** The runner sorts results by time, so this numbers them with times that lie beyond every row's. */

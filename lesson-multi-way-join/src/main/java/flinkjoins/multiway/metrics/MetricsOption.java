@@ -95,6 +95,6 @@ public final class MetricsOption extends OptionGroup {
     }
 
     private InputOptions inputs() {
-        return group(InputOptions.class).orElseThrow();
+        return group(InputOptions.class);
     }
 }

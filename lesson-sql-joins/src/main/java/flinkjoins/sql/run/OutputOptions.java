@@ -16,6 +16,6 @@ public final class OutputOptions extends OptionGroup {
     boolean plan;
 
     ZoneId zone() {
-        return group(InputOptions.class).orElseThrow().zone();
+        return group(InputOptions.class).zone();
     }
 }

@@ -33,7 +33,8 @@ public final class Records {
     public static <T> T of(Class<T> type, Map<String, ?> fields) {
         // A record's canonical constructor always keeps the names of its parameters.
         Object[] values = Stream.of(CONSTRUCTORS.get(type).getParameters())
-                .map(field -> fields.containsKey(field.getName()) ? fields.get(field.getName()) : ABSENT.get(field.getType()))
+                .map(field ->
+                        fields.containsKey(field.getName()) ? fields.get(field.getName()) : ABSENT.get(field.getType()))
                 .toArray();
         return of(type, values);
     }

@@ -92,7 +92,7 @@ public final class ExplainOptions extends OptionGroup {
         if (timeline != null) {
             checkWritable(timeline);
         }
-        ReadSettings settings = group(InputOptions.class).orElseThrow().settings();
+        ReadSettings settings = group(InputOptions.class).settings();
         focus = new Focus(
                 key, time("--from", from, Long.MIN_VALUE, settings), time("--to", to, Long.MAX_VALUE, settings));
         if (focus.from() > focus.to()) {

@@ -1,7 +1,6 @@
 package flinkjoins.runner.launch;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 
@@ -38,12 +37,12 @@ public abstract class OptionGroup {
 
     /** Names the golden file that {@code --check} compares with. */
     protected final void checkAgainst(String golden) {
-        group(RunOptions.class).orElseThrow().golden = golden;
+        group(RunOptions.class).golden = golden;
     }
 
     /** Another group of the same command line. */
-    protected final <G> Optional<G> group(Class<G> type) {
-        return groups().filter(type::isInstance).map(type::cast).findFirst();
+    protected final <G> G group(Class<G> type) {
+        return groups().filter(type::isInstance).map(type::cast).findFirst().orElseThrow();
     }
 
     final Stream<OptionGroup> groups() {

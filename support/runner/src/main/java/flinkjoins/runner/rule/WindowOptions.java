@@ -67,7 +67,7 @@ public final class WindowOptions extends OptionGroup {
     }
 
     private WindowAssigner<Object, TimeWindow> parse(boolean processingTime) {
-        ZoneId zone = group(InputOptions.class).orElseThrow().zone();
+        ZoneId zone = group(InputOptions.class).zone();
         try {
             Matcher written = WRITTEN.matcher(text.toLowerCase(Locale.ROOT));
             if (!written.matches()) {
