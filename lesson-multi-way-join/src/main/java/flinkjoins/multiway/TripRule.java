@@ -19,7 +19,7 @@ final class TripRule extends JoinRule {
                 "flights, with their departures and the weather",
                 "",
                 "The joins hold a flight and its departure until their trip comes out, for up to 15 hours,"
-                        + " and a weather report while a flight may need it. Only --trips shows when a trip comes out.");
+                        + " and a weather report while a flight may need it. Without --trips, all 15 hours are shown.");
     }
 
     @Override

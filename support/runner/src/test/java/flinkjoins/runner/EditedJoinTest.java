@@ -26,6 +26,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.JoinFunction;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
@@ -95,6 +96,19 @@ class EditedJoinTest {
         assertThat(run.err()).contains("the nearest partner was 5900 ms later, and the bound is 2 s");
         assertThat(List.of(run.err(), Files.readString(picture)))
                 .allMatch(text -> text.contains("interval join from -5 s to 2 s (exclusive);"));
+    }
+
+    @Test
+    void aVersionThatIsTooOldIsTheReasonEvenIfALaterOneIsNearer() throws IOException {
+        TestLesson run = TestLesson.run(
+                "--explain "
+                        + files("1,ann,2020-10-17 16:21:10\n", "1,20,2020-10-17 16:21:00\n1,21,2020-10-17 16:21:11\n"),
+                0,
+                (names, ages) -> AsOfJoin.of(names.keyBy(Name::id), ages.keyBy(Age::id))
+                        .maxAge(Duration.ofSeconds(2))
+                        .apply(Person::new, TypeInformation.of(Person.class)));
+
+        assertThat(run.err()).contains("the nearest partner was 10 s earlier, and the maximum age is 2 s");
     }
 
     @Test

@@ -63,7 +63,9 @@ final class Replay {
     private Row row(Report.Arrived arrived, int step) {
         TracedRow row = arrived.row();
         Trace.Fate fate = trace.fate(arrived);
-        String why = "in the end, " + fate.legend + trace.because(arrived);
+        String why = fate == Trace.Fate.UNKNOWN
+                ? "the results do not show whether it found a partner"
+                : "in the end, " + fate.legend + trace.because(arrived);
         if (fate == Trace.Fate.MATCHED && partners.containsKey(row)) {
             why += " with "
                     + partners.get(row).stream()

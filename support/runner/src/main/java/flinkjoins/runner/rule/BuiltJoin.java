@@ -49,22 +49,23 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
         if (step instanceof OneInputTransformation<?, ?> one
                 && operator(one.getOperatorFactory()) instanceof WindowOperator<?, ?, ?, ?, ?> window) {
             return ofWindows(window);
-        } else if (!(step instanceof TwoInputTransformation<?, ?, ?> two)) {
-            return null;
-        } else {
+        } else if (step instanceof TwoInputTransformation<?, ?, ?> two) {
             BuiltJoin join = ofTwoInputs(operator(two.getOperatorFactory()));
             List<List<Integer>> sides = List.of(positions(two.getInput1(), inputs), positions(two.getInput2(), inputs));
-            if (sides.equals(List.of(List.of(0), List.of(1)))) {
-                return join;
-            }
-            boolean swapped = sides.equals(List.of(List.of(1), List.of(0)))
-                    && join.type != JoinType.SEMI
-                    && join.type != JoinType.ANTI;
-            JoinRule rule = swapped && join.rule instanceof IntervalRule interval && !(interval instanceof MatchRule)
-                    ? new IntervalRule(interval.bounds.mirrored())
-                    : JoinRule.UNKNOWN;
-            return new BuiltJoin(rule, join.type, join.handlesLateRows);
+            return new BuiltJoin(join.ruleFor(sides), join.type, join.handlesLateRows);
         }
+        return null;
+    }
+
+    /** Takes the inputs that flow into each side. Only an interval join that shows its pairs can be turned round. */
+    private JoinRule ruleFor(List<List<Integer>> sides) {
+        if (sides.equals(List.of(List.of(0), List.of(1)))) {
+            return rule;
+        }
+        boolean turns = rule.getClass() == IntervalRule.class && type != JoinType.SEMI && type != JoinType.ANTI;
+        return turns && sides.equals(List.of(List.of(1), List.of(0)))
+                ? new IntervalRule(((IntervalRule) rule).bounds.mirrored())
+                : JoinRule.UNKNOWN;
     }
 
     private static BuiltJoin ofWindows(WindowOperator<?, ?, ?, ?, ?> operator) {
