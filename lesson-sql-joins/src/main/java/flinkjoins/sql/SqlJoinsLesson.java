@@ -1,11 +1,11 @@
 package flinkjoins.sql;
 
 import static flinkjoins.common.data.OrderData.MORE_ORDERS;
-import static flinkjoins.common.data.OrderData.RATES;
 
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.runner.Lesson;
+import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.SqlScript;
 import flinkjoins.sql.run.QueryOptions;
 import flinkjoins.sql.run.SqlRunner;
@@ -30,9 +30,10 @@ public final class SqlJoinsLesson {
                 MORE_ORDERS,
                 WatermarkStrategy.<Order>forBoundedOutOfOrderness(lesson.maxDelay(MORE_ORDERS))
                         .withTimestampAssigner((order, previous) -> order.time().toEpochMilli()));
+        LessonInput<ExchangeRate> rateInput = options.rates();
         DataStream<ExchangeRate> rates = lesson.read(
-                RATES,
-                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(RATES))
+                rateInput,
+                WatermarkStrategy.<ExchangeRate>forBoundedOutOfOrderness(lesson.maxDelay(rateInput))
                         .withTimestampAssigner((rate, previous) -> rate.time().toEpochMilli()));
         SqlRunner runner = new SqlRunner(lesson, options.output, tables, orders, rates);
 

@@ -3,7 +3,6 @@ package flinkjoins.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import flinkjoins.runner.input.SqlScript;
-import flinkjoins.testkit.Inputs;
 import flinkjoins.testkit.Repository;
 import flinkjoins.testkit.Run;
 import java.nio.file.Path;
@@ -24,22 +23,25 @@ class OwnQueryTest {
     }
 
     @Test
-    void rowtimeIsTheRowsRealTimeInAnIntervalJoin() {
-        Run run = run(
-                SqlScript.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT o.rowtime, o.`time` FROM"),
-                "--explain");
-
-        assertThat(run.column("rowtime"))
-                .hasSize(8)
-                .contains("2020-05-12T02:18:26Z")
-                .isEqualTo(run.column("time"));
-        assertThat(run.err()).startsWith("note: which rows were paired is not known");
-    }
-
-    @Test
     void aTableMayHaveAWatermarkOfItsOwn() {
         assertThat(run(SqlScript.named("own-watermark"), "").column("rate"))
                 .containsExactly("6.42", "6.33", "6.83", "6.91");
+    }
+
+    @Test
+    void aQueryMaySelectTheTimeAttributesOfBothTables() {
+        Run run = run(SqlScript.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT * FROM"), "");
+
+        assertThat(run.column("rowtime")).hasSize(8).isEqualTo(run.column("time"));
+        assertThat(run.column("rowtime0")).isEqualTo(run.column("time0"));
+    }
+
+    @Test
+    void aNestedRowIsPrintedAsAnObject() {
+        String sql = "SELECT CAST(ROW(total, currency) AS ROW<total DECIMAL(9, 4), code STRING>) AS price FROM orders";
+
+        assertThat(run(sql + " WHERE currency = 'EUR'", "").rows())
+                .containsExactly("{\"price\":{\"total\":80.00,\"code\":\"EUR\"}}");
     }
 
     @Test
@@ -56,6 +58,8 @@ class OwnQueryTest {
             delimiter = '|',
             value = {
                 "SELECT nothing FROM orders | Column 'nothing' not found",
+                "SELECT 1; SELECT 2 | only its last statement may be a query",
+                "CREATE TABLE t (`time` TIMESTAMP(3)) WITH ('connector' = 'course', 'input' = 'rates'); SELECT * FROM t | TIMESTAMP_LTZ(3)",
                 "SELEC 1 | Flink refuses the query",
                 "-- only a comment | it has no query"
             })
@@ -64,9 +68,8 @@ class OwnQueryTest {
     }
 
     @Test
-    void anIntervalJoinThatWouldMissRowsBefore1970IsRefused() {
-        String inputs = Inputs.of("orderNo,currency,total,time\nA,CNY,1,0", "from,to,rate,time\nCNY,USD,1,0");
-
-        assertThat(run(SqlScript.named("own-watermark"), inputs).refusal()).contains("give them later times");
+    void aQueryWithOtherColumnsSaysThatItCannotBeExplained() {
+        assertThat(run(SqlScript.named("own-watermark"), "--explain").err())
+                .startsWith("note: which rows were paired is not known");
     }
 }

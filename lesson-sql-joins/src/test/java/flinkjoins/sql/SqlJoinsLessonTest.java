@@ -140,6 +140,14 @@ class SqlJoinsLessonTest extends LessonContract {
     }
 
     @Test
+    void onlyTheVersionedTableRefusesRatesIntoTwoCurrencies() {
+        String inputs = Inputs.of(ORDERS + "A,CNY,1,1000", RATES + "CNY,USD,7,900\nCNY,EUR,8,950");
+
+        assertThat(run(inputs + "--join temporal").refusal()).contains("CNY has rates into both USD and EUR");
+        assertThat(run(inputs).rows()).hasSize(2);
+    }
+
+    @Test
     void numbersKeepAllTheirDigits() {
         String most = "99999999999999999999.999999999999999999";
 

@@ -10,6 +10,7 @@ import flinkjoins.rows.JsonLine;
 import flinkjoins.rows.Numbers;
 import flinkjoins.rows.Records;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -63,10 +64,17 @@ public record Change(boolean insert, @Nullable PricedOrder row, String json) {
 
     static Change ofAnyColumns(Row row) {
         JsonLine line = new JsonLine();
-        for (String column : requireNonNull(row.getFieldNames(true))) {
-            line.with(column, row.getField(column) instanceof BigDecimal ? money(row, column) : row.getField(column));
-        }
+        columnsOf(row).forEach(line::with);
         return new Change(adds(row), null, line.end());
+    }
+
+    private static Map<String, @Nullable Object> columnsOf(Row row) {
+        Map<String, @Nullable Object> columns = new LinkedHashMap<>();
+        for (String name : requireNonNull(row.getFieldNames(true))) {
+            Object value = row.getField(name) instanceof BigDecimal ? money(row, name) : row.getField(name);
+            columns.put(name, value instanceof Row nested ? columnsOf(nested) : value);
+        }
+        return columns;
     }
 
     private static boolean adds(Row row) {

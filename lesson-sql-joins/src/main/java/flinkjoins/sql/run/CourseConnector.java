@@ -1,14 +1,12 @@
 package flinkjoins.sql.run;
 
+import flinkjoins.runner.source.InputStreams;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.configuration.ConfigOption;
-import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.streaming.api.operators.ChainingStrategy;
-import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.ProviderContext;
@@ -23,13 +21,10 @@ import org.apache.flink.table.types.DataType;
 
 /** The connector {@code 'course'}: a table whose {@code 'input'} is one of the lesson's streams. */
 final class CourseConnector implements DynamicTableSourceFactory, Module {
-    private static final ConfigOption<String> INPUT =
-            ConfigOptions.key("input").stringType().noDefaultValue();
-
     private final Map<String, DataStream<?>> inputs;
 
     /** What the tables make of their streams' time. It can be set until the query is turned into a stream. */
-    ToRows.Times times = new ToRows.Times(0, null);
+    TableTimes times = new TableTimes(false, 0, null);
 
     CourseConnector(Map<String, DataStream<?>> inputs) {
         this.inputs = inputs;
@@ -47,7 +42,7 @@ final class CourseConnector implements DynamicTableSourceFactory, Module {
 
     @Override
     public Set<ConfigOption<?>> requiredOptions() {
-        return Set.of(INPUT);
+        return Set.of();
     }
 
     @Override
@@ -58,7 +53,7 @@ final class CourseConnector implements DynamicTableSourceFactory, Module {
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
         Map<String, String> options = context.getCatalogTable().getOptions();
-        DataStream<?> rows = inputs.get(options.getOrDefault(INPUT.key(), ""));
+        DataStream<?> rows = inputs.get(options.getOrDefault("input", ""));
         if (rows == null || !factoryIdentifier().equals(options.get("connector"))) {
             throw new ValidationException(
                     "a table here needs 'connector' = 'course', and 'input' = 'orders' or 'rates'");
@@ -80,19 +75,14 @@ final class CourseConnector implements DynamicTableSourceFactory, Module {
             return new DataStreamScanProvider() {
                 @Override
                 public DataStream<RowData> produceDataStream(ProviderContext context, StreamExecutionEnvironment env) {
-                    // Not rows.transform, which would add the operator to the job each time that a plan is made.
-                    OneInputTransformation<T, RowData> table = new OneInputTransformation<>(
-                            rows.getTransformation(),
-                            "To rows",
-                            new ToRows<T>(
-                                    rows.getType().getTypeClass(),
-                                    DataType.getFieldNames(columns),
-                                    scan.createDataStructureConverter(columns),
-                                    times),
-                            scan.<RowData>createTypeInformation(columns),
-                            1);
-                    table.setChainingStrategy(ChainingStrategy.ALWAYS);
-                    return new DataStream<>(env, table);
+                    ToRows<T> toRows = new ToRows<>(
+                            rows.getType().getTypeClass(),
+                            DataType.getFieldNames(columns),
+                            scan.createDataStructureConverter(columns),
+                            times);
+                    // In the job's own environment, the operator would be added each time that a plan is made.
+                    DataStream<T> apart = new DataStream<>(new StreamExecutionEnvironment(), rows.getTransformation());
+                    return InputStreams.chain(apart, "To rows", scan.<RowData>createTypeInformation(columns), toRows);
                 }
 
                 @Override

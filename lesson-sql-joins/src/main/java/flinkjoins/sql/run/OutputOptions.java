@@ -1,6 +1,7 @@
 package flinkjoins.sql.run;
 
 import flinkjoins.runner.input.InputOptions;
+import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.launch.OptionGroup;
 import java.time.ZoneId;
 import picocli.CommandLine.Option;
@@ -14,6 +15,10 @@ public final class OutputOptions extends OptionGroup {
 
     @Option(names = "--plan", description = "Show the query and Flink's plan for it on standard error.")
     boolean plan;
+
+    boolean hasUi() {
+        return isGiven("--ui") || Launcher.isOnCluster();
+    }
 
     ZoneId zone() {
         return group(InputOptions.class).zone();

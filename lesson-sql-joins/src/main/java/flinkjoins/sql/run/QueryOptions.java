@@ -1,6 +1,9 @@
 package flinkjoins.sql.run;
 
+import flinkjoins.common.data.OrderData;
+import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.rows.BadInputException;
+import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.input.SqlScript;
 import flinkjoins.runner.launch.OptionGroup;
 import flinkjoins.runner.rule.IntervalOptions;
@@ -12,7 +15,6 @@ import flinkjoins.runner.rule.WindowRule;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -20,33 +22,12 @@ import picocli.CommandLine.Option;
 
 /** Chooses a query. Flink SQL has no parameters for a join's type or bounds, so options change the query's text. */
 public final class QueryOptions extends OptionGroup {
-    /** Each kind of join, with the options that are particular to it. */
-    @SuppressWarnings("ImmutableEnumChecker")
-    private enum Join {
-        INTERVAL("--lower", "--upper", "--exclusive", "--max-delay"),
-        WINDOW("--window", "--max-delay"),
-        TEMPORAL("--max-age", "--max-delay"),
-        REGULAR("--changelog"),
-        ACCIDENTAL("--lower", "--upper", "--exclusive", "--changelog");
-
-        private final List<String> options;
-
-        Join(String... options) {
-            this.options = List.of(options);
-        }
-
-        @Override
-        public String toString() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
-
     @Option(
             names = "--join",
             paramLabel = "KIND",
             description = "interval (default), window, temporal or regular; or accidental, the interval query without"
                     + " its time attribute.")
-    private Join join = Join.INTERVAL;
+    private JoinKind join = JoinKind.INTERVAL;
 
     @Option(names = "--query", paramLabel = "FILE.sql", description = "Run a query of your own on the lesson's tables.")
     private @Nullable Path file;
@@ -75,14 +56,16 @@ public final class QueryOptions extends OptionGroup {
                     Stream.of("--join", "--type", "--lower", "--upper", "--exclusive", "--window", "--max-age"),
                     "--query");
             ownQuery = SqlScript.read(file);
+            List<String> statements = SqlScript.statements(ownQuery);
+            if (statements.subList(0, statements.size() - 1).stream()
+                    .anyMatch(statement -> SqlScript.startsWith(statement, "SELECT", "WITH", "INSERT"))) {
+                throw new BadInputException("only its last statement may be a query; make a view of the other")
+                        .at("--query " + file);
+            }
             return;
         }
-        refuse(
-                Stream.of(Join.values())
-                        .flatMap(other -> other.options.stream())
-                        .filter(name -> !join.options.contains(name)),
-                "--join " + join);
-        if (join == Join.TEMPORAL && type.value().keepsRight()) {
+        refuse(join.otherKindsOptions(), "--join " + join);
+        if (join == JoinKind.TEMPORAL && type.value().keepsRight()) {
             throw new BadInputException(
                     "a temporal join looks up a rate for each order, so --type must be inner or left");
         } else if (windowSize().toDays() >= 1_000) {
@@ -102,23 +85,15 @@ public final class QueryOptions extends OptionGroup {
             return ownQuery;
         }
         String sql = SqlScript.named(join.toString());
-        if (type.areGiven()) {
-            sql = sql.replaceFirst("(?m)^(\\w+ )?JOIN", type.value() + " JOIN");
-        }
-        if (interval.areGiven()) {
-            // BETWEEN includes both its ends, so an exclusive bound moves inwards by a millisecond.
-            sql = sql.replaceFirst(
-                    "BETWEEN (\\S+) .*",
-                    "BETWEEN $1 " + SqlText.plus(interval.bounds().least()) + " AND $1 "
-                            + SqlText.plus(interval.bounds().most()));
-        }
-        if (windows.areGiven()) {
-            sql = sql.replaceAll("INTERVAL '[^']*' \\w+", SqlText.interval(windowSize()));
-        }
-        return sql
-                + maxAge.value()
-                        .map(age -> " AND r.`time` >= o.`time` - " + SqlText.interval(age) + "\n")
-                        .orElse("");
+        sql = type.areGiven() ? SqlText.withType(sql, type.value()) : sql;
+        sql = interval.areGiven() ? SqlText.withBounds(sql, interval.bounds()) : sql;
+        sql = windows.areGiven() ? SqlText.withWindows(sql, windowSize()) : sql;
+        return sql + maxAge.value().map(SqlText::maxAge).orElse("");
+    }
+
+    /** A versioned table has one rate in force for each {@code from}, so it takes no rates into a second currency. */
+    public LessonInput<ExchangeRate> rates() {
+        return query().contains("versioned_rates") ? OrderData.ratesAsVersions() : OrderData.RATES;
     }
 
     /** SQL counts in local time, where every day has 24 hours. */

@@ -1,11 +1,10 @@
 package flinkjoins.sql.run;
 
-import flinkjoins.common.data.OrderData;
+import static org.apache.flink.table.api.Expressions.$;
+
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
-import flinkjoins.rows.BadInputException;
 import flinkjoins.runner.Lesson;
-import flinkjoins.runner.input.FileOrigin;
 import flinkjoins.runner.input.Origin;
 import flinkjoins.runner.input.SqlScript;
 import flinkjoins.runner.rule.JoinRule;
@@ -25,18 +24,17 @@ import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.catalog.Column;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
 
-/** Fits a query into a lesson's job, and keeps it clear of the places where Flink SQL would lose or misplace a row. */
+/** Fits a query into a lesson's job: the lesson's streams become its tables, and its rows are printed. */
 public final class SqlRunner {
-    /** Longer than the time from the year 1 to 1970, plus the widest bounds. */
-    private static final long PAST_1970 = 1L << 46;
-
     private final Lesson lesson;
     private final OutputOptions options;
     private final StreamTableEnvironment tables;
     private final CourseConnector connector;
-    private final List<Origin<?>> origins;
 
     public SqlRunner(
             Lesson lesson,
@@ -48,7 +46,6 @@ public final class SqlRunner {
         this.options = options;
         this.tables = tables;
         this.connector = new CourseConnector(Map.of("orders", orders, "rates", rates));
-        this.origins = List.of(lesson.origin(OrderData.MORE_ORDERS), lesson.origin(OrderData.RATES));
         tables.loadModule("course", connector);
     }
 
@@ -83,8 +80,8 @@ public final class SqlRunner {
             setZone(ZoneOffset.UTC);
         }
         boolean pricesOrders = Change.isPricedOrder(table.getResolvedSchema());
-        long ahead = plan.hasIntervalJoin() ? ahead(pricesOrders) : 0;
-        connector.times = new ToRows.Times(ahead, localDays);
+        List<Origin<?>> origins = lesson.origins();
+        connector.times = TableTimes.of(plan, origins, options.hasUi(), localDays);
 
         // The interval join has one timer for a key's rows, so a row that came out of order is padded when the newer
         // row's timer fires: behind the join's own watermark.
@@ -92,14 +89,14 @@ public final class SqlRunner {
                 .mapToLong(origin -> origin.maxDelay().toMillis())
                 .max()
                 .orElseThrow();
-        long lag = plan.hasIntervalJoin() ? ahead + disorder + 1 : 0;
+        long lag = plan.hasIntervalJoin() ? connector.times.ahead() + disorder + 1 : 0;
         boolean live = origins.stream().anyMatch(Origin::isLive);
         boolean pairsAreFinal = pricesOrders && plan.pairsAreFinal();
         boolean changelog = options.changelog || (live && plan.retracts() && !pairsAreFinal);
         JoinRule rule = plan.rule(localDays);
         Results results = new Results(rule, pricesOrders, plan.retracts() && !changelog, pairsAreFinal, live, lag);
         DataStream<Change> changes = InputStreams.chain(
-                toStream.apply(table), "Read the query's rows", TypeInformation.of(Change.class), results);
+                toStream.apply(withPlainTimes(table)), "Read the query's rows", TypeInformation.of(Change.class), results);
 
         if (options.changelog) {
             lesson.stepByStep();
@@ -112,18 +109,16 @@ public final class SqlRunner {
         }
     }
 
-    /**
-     * SQL's interval join takes the watermark to be at least 0, and so misses pairs at or before the start of 1970. Such
-     * rows get a later {@code rowtime}, if the query has the lesson's columns and so does not show it.
-     */
-    private long ahead(boolean pricesOrders) {
-        boolean early =
-                origins.stream().anyMatch(origin -> origin instanceof FileOrigin<?> file && file.earliest() <= 0);
-        if (early && !pricesOrders) {
-            throw new BadInputException(
-                    "Flink's SQL interval join misses rows at or before 1970-01-01 00:00:00 UTC; give them later times");
+    /** A stream's row has one timestamp, so Flink refuses a result with the time attributes of both tables. */
+    private static Table withPlainTimes(Table table) {
+        Table plain = table;
+        for (Column column : table.getResolvedSchema().getColumns()) {
+            if (column.getDataType().toString().contains("*ROWTIME*")) {
+                DataType type = DataTypeUtils.removeTimeAttribute(column.getDataType());
+                plain = plain.addOrReplaceColumns($(column.getName()).cast(type).as(column.getName()));
+            }
         }
-        return pricesOrders && (early || origins.stream().anyMatch(Origin::isTyped)) ? PAST_1970 : 0;
+        return plain;
     }
 
     private void setZone(ZoneId zone) {

@@ -1,11 +1,8 @@
 package flinkjoins.sql.run;
 
 import flinkjoins.rows.BadInputException;
-import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -21,31 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class ToRows<T> extends AbstractStreamOperator<RowData> implements OneInputStreamOperator<T, RowData> {
     private static final long serialVersionUID = 1L;
 
-    /**
-     * Keeps a query clear of two places where Flink SQL would lose rows.
-     *
-     * @param ahead how much later {@code rowtime} is than the rows' time
-     * @param localDays the zone of the query's windows, if they are whole days outside UTC
-     */
-    record Times(long ahead, @Nullable ZoneId localDays) implements Serializable {
-        long watermark(long given) {
-            if (localDays == null) {
-                return given + ahead;
-            }
-            // Where clocks once went back at midnight, SQL ends the day at the first 23:59:59.999. So it is told of no
-            // time after the last midnight.
-            LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(given + 1), localDays);
-            return day.atStartOfDay(localDays).toInstant().toEpochMilli() - 1;
-        }
-    }
-
     private final Class<T> type;
     private final String[] columns;
     private final DynamicTableSource.DataStructureConverter converter;
-    private final Times times;
+    private final TableTimes times;
     private transient @Nullable Method[] fields;
 
-    ToRows(Class<T> type, List<String> columns, DynamicTableSource.DataStructureConverter converter, Times times) {
+    ToRows(Class<T> type, List<String> columns, DynamicTableSource.DataStructureConverter converter, TableTimes times) {
         this.type = type;
         this.columns = columns.toArray(String[]::new);
         this.converter = converter;
@@ -67,13 +46,22 @@ final class ToRows<T> extends AbstractStreamOperator<RowData> implements OneInpu
 
     @Override
     public void processElement(StreamRecord<T> record) throws ReflectiveOperationException {
-        long time = record.getTimestamp() + times.ahead();
+        long time = times.timestamp(record.getTimestamp());
         Row row = new Row(fields.length);
         for (int i = 0; i < fields.length; i++) {
             Method field = fields[i];
             row.setField(i, field == null ? Instant.ofEpochMilli(time) : field.invoke(record.getValue()));
         }
-        output.collect(new StreamRecord<>((RowData) converter.toInternal(row), time));
+        output.collect(new StreamRecord<>(converted(row), time));
+    }
+
+    private RowData converted(Row row) {
+        try {
+            return (RowData) converter.toInternal(row);
+        } catch (ClassCastException e) {
+            throw new BadInputException("a table of " + type.getSimpleName() + " has a column of the wrong type; declare"
+                    + " text as STRING, an amount as DECIMAL, and a time as TIMESTAMP_LTZ(3)");
+        }
     }
 
     @Override

@@ -114,6 +114,13 @@ public final class Lesson {
         return attempt(() -> inputs.origin(input, eachRow));
     }
 
+    /** The origins of the inputs that have been read so far. */
+    public List<Origin<?>> origins() {
+        return streams.inputs().stream()
+                .<Origin<?>>map(RunSetup.TimedInput::origin)
+                .toList();
+    }
+
     /**
      * A source: the input's rows, with the timestamps and watermarks that the strategy gives them. The first input is
      * {@code --left}, and the second {@code --right}.

@@ -26,6 +26,7 @@ class PackagesTest {
     private static final Map<String, String> BESIDES = Map.of(
             "lesson-kafka-cluster", "Launcher Terminal Summary Feed GeneratedOrigin Backlog",
             "lesson-multi-way-join", "Launcher",
+            "lesson-sql-joins", "Launcher",
             "lesson-cdc-join", "ExplainOptions",
             "join-files", "ReasonCounts RunSetup Focus TempFolder");
 
