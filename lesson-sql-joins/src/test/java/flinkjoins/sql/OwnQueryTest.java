@@ -37,6 +37,14 @@ class OwnQueryTest {
     }
 
     @Test
+    void anAggregateOfAnIntervalJoinPrintsItsFinalRow() {
+        String sql =
+                SqlScript.named("interval").replaceFirst("(?s)SELECT.*?FROM", "SELECT COUNT(r.rate) AS pairs FROM");
+
+        assertThat(run(sql, "").rows()).containsExactly("{\"pairs\":4}");
+    }
+
+    @Test
     void aNestedRowIsPrintedAsAnObject() {
         String sql = "SELECT CAST(ROW(total, currency) AS ROW<total DECIMAL(9, 4), code STRING>) AS price FROM orders";
 

@@ -1,5 +1,7 @@
 package flinkjoins.sql.run;
 
+import static org.apache.flink.table.api.Expressions.$;
+
 import flinkjoins.common.model.PricedOrder;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
@@ -10,6 +12,10 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.table.api.Table;
+import org.apache.flink.table.catalog.Column;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
 
 /** Reads a query's rows, and gives each the time by which the DataStream lessons sort the same result. */
@@ -38,6 +44,18 @@ final class Results extends AbstractStreamOperator<Change> implements OneInputSt
         this.pairsAreFinal = pairsAreFinal;
         this.live = live;
         this.watermarkLag = watermarkLag;
+    }
+
+    /** A stream's row has one timestamp, so Flink refuses a result with the time attributes of both tables. */
+    static Table withPlainTimes(Table table) {
+        Table plain = table;
+        for (Column column : table.getResolvedSchema().getColumns()) {
+            if (column.getDataType().toString().contains("*ROWTIME*")) {
+                DataType type = DataTypeUtils.removeTimeAttribute(column.getDataType());
+                plain = plain.addOrReplaceColumns($(column.getName()).cast(type).as(column.getName()));
+            }
+        }
+        return plain;
     }
 
     @Override
@@ -77,14 +95,15 @@ final class Results extends AbstractStreamOperator<Change> implements OneInputSt
 
     @Override
     public void processWatermark(Watermark mark) {
-        if (mark.equals(Watermark.MAX_WATERMARK)) {
+        // An interval join holds every watermark back by its bounds, even the one that ends the input.
+        if (mark.getTimestamp() > Long.MAX_VALUE / 2) {
             standing.forEach((change, count) -> {
                 for (int i = 0; i < count; i++) {
                     output.collect(new StreamRecord<>(change, Long.MAX_VALUE));
                 }
             });
             standing.clear();
-            output.emitWatermark(mark);
+            output.emitWatermark(Watermark.MAX_WATERMARK);
         } else {
             output.emitWatermark(new Watermark(mark.getTimestamp() - watermarkLag));
         }

@@ -1,7 +1,5 @@
 package flinkjoins.sql.run;
 
-import static org.apache.flink.table.api.Expressions.$;
-
 import flinkjoins.common.model.ExchangeRate;
 import flinkjoins.common.model.Order;
 import flinkjoins.runner.Lesson;
@@ -24,9 +22,6 @@ import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
-import org.apache.flink.table.catalog.Column;
-import org.apache.flink.table.types.DataType;
-import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
 
 /** Fits a query into a lesson's job: the lesson's streams become its tables, and its rows are printed. */
@@ -96,7 +91,10 @@ public final class SqlRunner {
         JoinRule rule = plan.rule(localDays);
         Results results = new Results(rule, pricesOrders, plan.retracts() && !changelog, pairsAreFinal, live, lag);
         DataStream<Change> changes = InputStreams.chain(
-                toStream.apply(withPlainTimes(table)), "Read the query's rows", TypeInformation.of(Change.class), results);
+                toStream.apply(Results.withPlainTimes(table)),
+                "Read the query's rows",
+                TypeInformation.of(Change.class),
+                results);
 
         if (options.changelog) {
             lesson.stepByStep();
@@ -107,18 +105,6 @@ public final class SqlRunner {
         } else {
             lesson.print(changes.map(change -> change.print(changelog)).setParallelism(1), (line, zone) -> line);
         }
-    }
-
-    /** A stream's row has one timestamp, so Flink refuses a result with the time attributes of both tables. */
-    private static Table withPlainTimes(Table table) {
-        Table plain = table;
-        for (Column column : table.getResolvedSchema().getColumns()) {
-            if (column.getDataType().toString().contains("*ROWTIME*")) {
-                DataType type = DataTypeUtils.removeTimeAttribute(column.getDataType());
-                plain = plain.addOrReplaceColumns($(column.getName()).cast(type).as(column.getName()));
-            }
-        }
-        return plain;
     }
 
     private void setZone(ZoneId zone) {

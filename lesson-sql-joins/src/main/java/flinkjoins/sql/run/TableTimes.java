@@ -28,7 +28,9 @@ record TableTimes(
     private static final long PAST_1970 = 1L << 46;
 
     /** The steps that never read or rename a column without naming it. A window and a union do. */
-    private static final Pattern PLAIN_STEP = Pattern.compile("[ :+-]*(Calc|IntervalJoin|Join|GroupAggregate|Exchange|TableSourceScan)\\(");
+    private static final Pattern PLAIN_STEP =
+            Pattern.compile("[ :+-]*(Calc|IntervalJoin|Join|GroupAggregate|Exchange|TableSourceScan)\\(");
+
     private static final Pattern BOUND =
             Pattern.compile("rowtime0? [<>]=? \\(?rowtime0?(?=\\)| [+-] -?\\d+:INTERVAL (?!YEAR|MONTH))");
     private static final Pattern PASSED_ON = Pattern.compile("(?<=\\[|, )rowtime0?(?=(, \\w+)*+])");

@@ -59,8 +59,9 @@ final class ToRows<T> extends AbstractStreamOperator<RowData> implements OneInpu
         try {
             return (RowData) converter.toInternal(row);
         } catch (ClassCastException e) {
-            throw new BadInputException("a table of " + type.getSimpleName() + " has a column of the wrong type; declare"
-                    + " text as STRING, an amount as DECIMAL, and a time as TIMESTAMP_LTZ(3)");
+            throw new BadInputException(
+                    "a table of " + type.getSimpleName() + " has a column of the wrong type; declare"
+                            + " text as STRING, an amount as DECIMAL, and a time as TIMESTAMP_LTZ(3)");
         }
     }
 
