@@ -49,8 +49,8 @@ class DiagnosisTest {
                         "from 2024-03-05 17:00:00 to",
                         "30,000 found no partner",
                         "about 30,000: outside the bounds",
-                        "the nearest partners are mostly 8 h too late",
-                        "the nearest partners are mostly 8 h too early",
+                        "the nearest partners are mostly 8 h after the bound",
+                        "the nearest partners are mostly 8 h before the bound",
                         "narrow it with --key")
                 .hasLineCount(18);
     }
@@ -73,7 +73,7 @@ class DiagnosisTest {
                 .contains("1: partner taken", "as on line 3");
         assertThat(run(left, "id,time\na,1\ngone,11", "--join asof --max-age 5ms --deleted-when id=gone")
                         .err())
-                .contains("1: deleted", "1: too old", "the nearest partners are 4 ms too early");
+                .contains("1: deleted", "1: too old", "the nearest partners are 4 ms before the bound");
         assertThat(run(left, "id,time\na,9", "--join window --window tumbling:10ms")
                         .err())
                 .contains("2: in another window");

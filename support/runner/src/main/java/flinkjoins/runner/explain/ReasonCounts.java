@@ -154,7 +154,7 @@ public final class ReasonCounts {
         String most = Durations.roughly(misses.get(misses.size() - 1 - misses.size() / 10));
         String distance = "the nearest partners are " + (misses.size() < 10 ? "" : "mostly ")
                 + (least.equals(most) ? most : least + " to " + most)
-                + (first.why().miss() < 0 ? " too early" : " too late");
+                + (first.why().miss() < 0 ? " before the bound" : " after the bound");
         String start = "  " + count + ": " + first.why().kind();
         String example = "line " + first.row().line() + ": "
                 + BadInputException.printable(first.why().text());
