@@ -26,11 +26,7 @@ public final class CutTimes {
      */
     public record Edge(long millis, boolean goesWithLess) {}
 
-    private record Row(Object key, long millis, int nanos, String file, long line) {
-        String place() {
-            return file + ", line " + line;
-        }
-
+    private record Row(Object key, long millis, int nanos, long line) {
         long slot(long later) {
             long hash = millis + later;
             for (char c : key.toString().toCharArray()) {
@@ -44,7 +40,7 @@ public final class CutTimes {
 
     /** For a join that compares the distance from a row of {@code from} to a row of {@code to} with some edges. */
     public static void checkEdges(Keyed<?> from, Keyed<?> to, List<Edge> edges) {
-        if (edges.isEmpty() || !(from.file().hasSubMillis || to.file().hasSubMillis)) {
+        if (from.file().firstCut == 0 && to.file().firstCut == 0) {
             return;
         }
         long[] index = index(to);
@@ -55,7 +51,7 @@ public final class CutTimes {
                 long most = edge.goesWithLess() ? NANOS : row.nanos() - 1;
                 int at = nextAtLeast(index, slot + least);
                 if (at < index.length && (index[at] & ~NANOS) == slot && (index[at] & NANOS) <= most) {
-                    refuse(row, to, edge.millis(), other -> other.nanos() >= least && other.nanos() <= most);
+                    refuse(from, row, to, edge.millis(), other -> other.nanos() >= least && other.nanos() <= most);
                 }
             }
         });
@@ -63,7 +59,7 @@ public final class CutTimes {
 
     /** For a join in which the order of the lines decides between equal times. */
     public static void checkOrder(Keyed<?> rows) {
-        if (!rows.file().hasSubMillis) {
+        if (rows.file().firstCut == 0) {
             return;
         }
         long[] index = index(rows);
@@ -71,7 +67,7 @@ public final class CutTimes {
         forEach(rows, row -> {
             int at = nextAtLeast(index, row.slot(0));
             if (row.nanos() < newest[at]) {
-                refuse(row, rows, 0, other -> other.line() < row.line() && other.nanos() > row.nanos());
+                refuse(rows, row, rows, 0, other -> other.line() < row.line() && other.nanos() > row.nanos());
             }
             newest[at] = Math.max(newest[at], row.nanos());
         });
@@ -79,21 +75,18 @@ public final class CutTimes {
 
     /** For a join that any cut may change. */
     public static void checkNone(Keyed<?> rows) {
-        if (rows.file().hasSubMillis) {
-            forEach(rows, row -> {
-                if (row.nanos() != 0) {
-                    throw refusal("could change which rows are joined").at(row.place());
-                }
-            });
+        if (rows.file().firstCut > 0) {
+            throw refusal("could change which rows are joined").at(rows.file().place(rows.file().firstCut));
         }
     }
 
     /** Finds the row that the index has pointed to. There is none if two hashes were equal by chance. */
-    private static void refuse(Row row, Keyed<?> to, long later, Predicate<Row> changes) {
+    private static void refuse(Keyed<?> from, Row row, Keyed<?> to, long later, Predicate<Row> changes) {
         forEach(to, other -> {
             if (other.millis() == row.millis() + later && other.key().equals(row.key()) && changes.test(other)) {
-                throw refusal("would change how this row compares with " + other.place())
-                        .at(row.place());
+                throw refusal("would change how this row compares with "
+                                + to.file().place(other.line()))
+                        .at(from.file().place(row.line()));
             }
         });
     }
@@ -123,12 +116,7 @@ public final class CutTimes {
         try (RowReader<T> reader = rows.file().open(reportedBefore -> {})) {
             for (T row = reader.next(); row != null; row = reader.next()) {
                 Instant time = reader.exactTime;
-                action.accept(new Row(
-                        rows.key().apply(row),
-                        time.toEpochMilli(),
-                        cutNanos(time),
-                        rows.file().name(),
-                        reader.line()));
+                action.accept(new Row(rows.key().apply(row), time.toEpochMilli(), cutNanos(time), reader.line()));
             }
         }
     }

@@ -22,8 +22,8 @@ public final class RowFile<T> implements Serializable {
 
     final Columns<T> columns;
     final ReadSettings settings;
-    /** Whether {@link #forEach} has cut digits off a time. */
-    boolean hasSubMillis;
+    /** The first line on which {@link #forEach} has cut digits off a time, or 0. */
+    long firstCut;
 
     private final String name;
     private final boolean onClassPath;
@@ -48,6 +48,10 @@ public final class RowFile<T> implements Serializable {
         return name;
     }
 
+    String place(long line) {
+        return name + ", line " + line;
+    }
+
     /** Reads up to the header. Later, {@code badRows} gets each row that cannot be read, and throws it or notes it. */
     public RowReader<T> open(Consumer<BadInputException> badRows) {
         InputStream bytes = null;
@@ -64,7 +68,7 @@ public final class RowFile<T> implements Serializable {
     public void forEach(Consumer<BadInputException> badRows, Consumer<T> goodRows) {
         try (RowReader<T> reader = open(badRows)) {
             for (T row = reader.next(); row != null; row = reader.next()) {
-                hasSubMillis |= CutTimes.cutNanos(reader.exactTime) != 0;
+                firstCut = firstCut == 0 && CutTimes.cutNanos(reader.exactTime) != 0 ? reader.line() : firstCut;
                 goodRows.accept(row);
             }
         }

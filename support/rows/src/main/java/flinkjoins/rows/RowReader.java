@@ -70,7 +70,7 @@ public final class RowReader<T> implements AutoCloseable {
                 exactTime = requireNonNullElse(cells.exactTime, Instant.EPOCH);
                 return row;
             } catch (BadInputException refusal) {
-                badRows.accept(here(refusal));
+                badRows.accept(refusal.at(file.place(line)));
             }
         }
         if (!unseen.isEmpty() && !header.names().isEmpty()) {
@@ -116,7 +116,7 @@ public final class RowReader<T> implements AutoCloseable {
             throw new BadInputException("a quote is never closed, or the row is too long; check its quotes")
                     .at(file.name() + ", after line " + line);
         } catch (UncheckedIOException e) {
-            throw here(RowFile.unreadable(requireNonNullElse(e.getCause(), e)));
+            throw RowFile.unreadable(requireNonNullElse(e.getCause(), e)).at(file.place(line));
         }
     }
 
@@ -140,9 +140,10 @@ public final class RowReader<T> implements AutoCloseable {
     private void checkQuotes() {
         int swallowed = Csv.swallowedLines(fields, header, this::isRow);
         if (swallowed > 0) {
-            throw here(new BadInputException(
-                    "a quote that opens here takes in the " + swallowed + (swallowed == 1 ? " line" : " lines")
-                            + " below, with whole rows; close the quote, or remove it"));
+            throw new BadInputException(
+                            "a quote that opens here takes in the " + swallowed + (swallowed == 1 ? " line" : " lines")
+                                    + " below, with whole rows; close the quote, or remove it")
+                    .at(file.place(line));
         }
     }
 
@@ -153,10 +154,6 @@ public final class RowReader<T> implements AutoCloseable {
         } catch (BadInputException refusal) {
             return false;
         }
-    }
-
-    private BadInputException here(BadInputException refusal) {
-        return refusal.at(file.name() + ", line " + line);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package flinkjoins.rows;
 
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,43 +15,45 @@ record Start(int offset, long linesAbove, @Nullable Header header) {
     /** Above JSON, a line with any of its marks may be a damaged row, which must not be passed over as a title. */
     private static final Pattern NOT_A_TITLE = Pattern.compile("(?m)^.*[\"\\[\\]{}]");
 
-    /** Finds the first line that has all the columns, or that is JSON. */
+    /** Takes the beginning of a file, and refuses it if no row could be read. */
     static Start in(String text, Columns<?> columns, ReadSettings settings) {
         if (text.chars().limit(64).filter(c -> c == 0).count() > 2) {
             throw new BadInputException("this is not " + settings.encoding() + " text, and may be UTF-16; save it as"
                     + " UTF-8, or if both files are like it, add --encoding UTF-16"
                     + (text.indexOf(0) % 2 == 0 ? "BE" : "LE"));
         }
-        Header best = null;
-        int offset = 0;
-        for (MatchResult line :
-                LINE.matcher(text).results().limit(MOST_TITLE_LINES + 1).toList()) {
-            if (line.group(1).startsWith(best == null ? "{" : "{\"")) {
-                offset = NOT_A_TITLE
-                        .matcher(text)
-                        .results()
-                        .findFirst()
-                        .orElseThrow()
-                        .start();
-                best = null;
-                break;
-            }
-            Header header = Csv.header(text.substring(line.start()), columns);
-            if (best == null || header.likelihood() > best.likelihood()) {
-                best = header;
-                offset = line.start();
-            }
-            if (best.missing().isEmpty()) {
-                break;
-            }
-        }
-        Start start = new Start(offset, text.substring(0, offset).lines().count(), best);
+        Start start = find(text, columns);
         try {
             start.check(text, settings);
             return start;
         } catch (BadInputException refusal) {
             throw refusal.at("line " + (start.linesAbove + 1));
         }
+    }
+
+    /** The first line that has all the columns or is JSON, or else the line that is most like a header. */
+    private static Start find(String text, Columns<?> columns) {
+        Header best = null;
+        int offset = 0;
+        Matcher line = LINE.matcher(text);
+        for (int titles = 0; titles <= MOST_TITLE_LINES && line.find(); titles++) {
+            if (line.group(1).startsWith(titles == 0 ? "{" : "{\"")) {
+                Matcher row = NOT_A_TITLE.matcher(text);
+                return at(row.find() ? row.start() : 0, text, null);
+            }
+            Header header = Csv.header(text.substring(line.start()), columns);
+            if (header.missing().isEmpty()) {
+                return at(line.start(), text, header);
+            } else if (best == null || header.likelihood() > best.likelihood()) {
+                best = header;
+                offset = line.start();
+            }
+        }
+        return at(offset, text, best);
+    }
+
+    private static Start at(int offset, String text, @Nullable Header header) {
+        return new Start(offset, text.substring(0, offset).lines().count(), header);
     }
 
     private void check(String text, ReadSettings settings) {
