@@ -75,7 +75,6 @@ public final class Cells {
         for (int i = 0; i < header.names().size(); i++) {
             String name = header.names().get(i);
             Object value = i < values.size() ? values.get(i) : "";
-            in(name, () -> Text.decoded(name, origin.settings()));
             String text = in(name, () -> Text.decoded(String.valueOf(value), origin.settings()));
             if (!name.isEmpty() || !text.isBlank()) {
                 cells.accept(name.isEmpty() ? "column" + (i + 1) : name, value);

@@ -6,6 +6,7 @@ import com.alibaba.fastjson2.JSONWriter.Feature;
 import com.alibaba.fastjson2.writer.FieldWriter;
 import com.alibaba.fastjson2.writer.ObjectWriterCreator;
 import com.alibaba.fastjson2.writer.ObjectWriterProvider;
+import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,14 @@ public final class JsonLine {
     private static final ObjectWriterProvider WRITERS = new ObjectWriterProvider(ObjectWriterCreator.INSTANCE);
     private static final JSONWriter.Context STYLE = new JSONWriter.Context(
             WRITERS, Feature.FieldBased, Feature.WriteMapNullValue, Feature.WriteBigDecimalAsPlain);
+
+    private static final ClassValue<List<FieldWriter<Object>>> FIELDS = new ClassValue<>() {
+        @Override
+        @SuppressWarnings("unchecked") // fastjson2 gives a raw type.
+        protected List<FieldWriter<Object>> computeValue(Class<?> type) {
+            return WRITERS.getObjectWriter(type, type, true).getFieldWriters();
+        }
+    };
 
     static {
         WRITERS.setAlphabetic(false);
@@ -40,6 +49,8 @@ public final class JsonLine {
         json.writeColon();
         if (value instanceof String text) {
             json.writeString(text);
+        } else if (value instanceof BigDecimal number) {
+            json.writeDecimal(number);
         } else if (value instanceof JsonScanner.Raw raw) {
             json.writeRaw(raw.text());
         } else {
@@ -51,7 +62,7 @@ public final class JsonLine {
     /** Adds the fields of a record, case class, tuple or POJO, except those named. */
     public JsonLine withFieldsOf(@Nullable Object value, String... except) {
         if (value != null) {
-            for (FieldWriter<Object> field : fieldsOf(value)) {
+            for (FieldWriter<Object> field : FIELDS.get(value.getClass())) {
                 if (!Arrays.asList(except).contains(field.fieldName)) {
                     with(field.fieldName, field.getFieldValue(value));
                 }
@@ -67,17 +78,11 @@ public final class JsonLine {
         }
     }
 
-    @SuppressWarnings("unchecked") // fastjson2 gives a raw type.
-    private static List<FieldWriter<Object>> fieldsOf(Object value) {
-        return WRITERS.getObjectWriter(value.getClass(), value.getClass(), true).getFieldWriters();
-    }
-
     /** Times are written as in ISO 8601, and Scala's Option as Java's Optional is. */
     private static @Nullable Object plain(@Nullable Object value) {
         if (value != null && SCALA_OPTIONS.contains(value.getClass().getName())) {
-            return fieldsOf(value).isEmpty()
-                    ? null
-                    : plain(fieldsOf(value).get(0).getFieldValue(value));
+            List<FieldWriter<Object>> some = FIELDS.get(value.getClass());
+            return some.isEmpty() ? null : plain(some.get(0).getFieldValue(value));
         }
         return value instanceof Temporal || value instanceof Enum<?> ? value.toString() : value;
     }

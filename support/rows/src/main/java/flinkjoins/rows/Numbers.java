@@ -31,9 +31,13 @@ public final class Numbers {
     static BigDecimal parse(String typed, @Nullable Decimal usual, @Nullable Decimal stated, Predicate<Clue> column) {
         // Nearly every amount is written like 3319.07, which needs no further care.
         int point = typed.length() - 3;
-        String cents = point > 0 && typed.charAt(point) == '.' ? typed.replace(".", "") : "";
-        if (cents.length() == point + 2 && point < 16 && isDigits(cents)) {
-            return BigDecimal.valueOf(Long.parseLong(cents), 2);
+        if (point < 16
+                && point > 0
+                && digitsAt(typed, 0) == point
+                && typed.charAt(point) == '.'
+                && digitsAt(typed, point + 1) == 2) {
+            long cents = Long.parseLong(typed, point + 1, point + 3, 10);
+            return BigDecimal.valueOf(100 * Long.parseLong(typed, 0, point, 10) + cents, 2);
         } else if (typed.length() > 100) {
             throw BadInputException.of(typed, TOO_LONG);
         }
@@ -81,10 +85,14 @@ public final class Numbers {
     }
 
     static boolean isDigits(String text) {
-        int at = 0;
+        return !text.isEmpty() && digitsAt(text, 0) == text.length();
+    }
+
+    private static int digitsAt(String text, int start) {
+        int at = start;
         while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
             at++;
         }
-        return at > 0 && at == text.length();
+        return at - start;
     }
 }

@@ -61,10 +61,13 @@ record Start(int offset, long linesAbove, @Nullable Header header) {
             throw new BadInputException("this looks like a JSON array" + JsonScanner.CURE);
         } else if (header != null) {
             String names = Text.uncut(String.join(",", header.names()));
+            Columns<?> columns = header.columns();
+            // An extra heading's bytes matter only if it is printed.
+            if (columns.isOpen() || !header.missing().isEmpty()) {
+                Text.decoded(names, settings);
+            }
             if (!header.missing().isEmpty()) {
                 String column = header.missing().get(0);
-                Text.decoded(names, settings);
-                Columns<?> columns = header.columns();
                 throw new BadInputException("the header lacks it, and has " + header.alternativesTo(column)
                                 + (columns.isOpen() ? "" : "; the file needs a header with the columns " + columns))
                         .inColumn(column);

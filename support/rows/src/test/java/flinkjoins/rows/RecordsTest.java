@@ -29,6 +29,7 @@ class RecordsTest {
                         + "\"note\":\"a \\\"b\\\"\",\"stops\":[{\"town\":\"A\",\"minutes\":1},{\"town\":\"B\",\"minutes\":2}]}";
 
         assertThat(JsonLine.of(read(line))).isEqualTo(line);
+        assertThat(new JsonLine().withFieldsOf(read(line)).end()).isEqualTo(line);
     }
 
     @Test

@@ -158,6 +158,17 @@ class RowReaderTest extends OrderFiles {
     }
 
     @Test
+    void anExtraHeadingInAnotherEncodingIsRefusedOnlyIfRowsTakeAllColumns() throws IOException {
+        assertThat(read("orderNo,currency,total,time,备注\nA,CNY,1,0,x".getBytes(Charset.forName("GBK"))))
+                .hasSize(1);
+
+        Columns<Long> all = Columns.including(List.of("time"), Cells::line);
+        assertThatThrownBy(() -> RowFile.onDisk(folder.resolve("f").toString(), all, PLAIN)
+                        .open(bad -> {}))
+                .hasMessageContainingAll("f, line 1", "--encoding");
+    }
+
+    @Test
     void aGzippedFileIsReadAndACutOneRefused() throws IOException {
         String file = HEADER + "A,CNY,1,0\n".repeat(50_000);
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
