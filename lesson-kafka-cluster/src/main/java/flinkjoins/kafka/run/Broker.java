@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -101,6 +102,11 @@ public final class Broker implements AutoCloseable {
                             .toList())
                     .all()
                     .get();
+            // That was the controller's answer. Until the broker has heard of a topic, a consumer finds no partitions.
+            Set<String> known;
+            do {
+                known = admin.listTopics().names().get();
+            } while (!known.containsAll(names));
         }
     }
 
