@@ -126,6 +126,9 @@ final class Buffer<T> implements Segment<T> {
     }
 
     void clear() {
+        if (byTime.end() == 0) {
+            return;
+        }
         for (int i = byTime.start(); i < byTime.end(); i++) {
             if (!byTime.get(i).removed) {
                 byTime.get(i).release();

@@ -15,14 +15,17 @@ import org.rocksdb.RocksDBException;
  * <p>Flink has no API for this, so it reads three fields of Flink's classes. No result depends on it.
  */
 final class EarlyFlush {
-    private static final long BYTES_PER_FLUSH = 12 << 20;
+    private static final long LEAST_BYTES = 12 << 20;
 
-    /** Each flush makes a file, and at 20 that wait for compaction RocksDB holds writes and checkpoints back. */
-    private static final int MOST_FILES_WAITING = 6;
+    /** Each flush makes a file that waits for compaction. The more of them wait, the larger the next one is made. */
+    private static final long BYTES_PER_FILE_WAITING = 2 << 20;
+
+    /** At 20 RocksDB holds writes and checkpoints back. */
+    private static final int MOST_FILES_WAITING = 16;
 
     private final Object database;
     private final Object columnFamily;
-    private long unflushed;
+    private long untilFlush = LEAST_BYTES;
 
     private EarlyFlush(Object database, Object columnFamily) {
         this.database = database;
@@ -47,22 +50,24 @@ final class EarlyFlush {
     }
 
     void written(int bytes) throws IOException {
-        unflushed += bytes;
-        if (unflushed >= BYTES_PER_FLUSH) {
-            unflushed = 0;
-            Native.flush(database, columnFamily);
+        untilFlush -= bytes;
+        if (untilFlush <= 0) {
+            untilFlush = Math.max(LEAST_BYTES, Native.flush(database, columnFamily) * BYTES_PER_FILE_WAITING);
         }
     }
 
     /** A class of its own, so that a job on another backend needs no RocksDB on its class path. */
     private static final class Native {
-        static void flush(Object database, Object columnFamily) throws IOException {
+        /** Returns the number of files that were waiting. */
+        static int flush(Object database, Object columnFamily) throws IOException {
             RocksDB db = (RocksDB) database;
             ColumnFamilyHandle pages = (ColumnFamilyHandle) columnFamily;
             try (FlushOptions options = new FlushOptions()) {
-                if (Integer.parseInt(db.getProperty(pages, "rocksdb.num-files-at-level0")) < MOST_FILES_WAITING) {
+                int waiting = Integer.parseInt(db.getProperty(pages, "rocksdb.num-files-at-level0"));
+                if (waiting < MOST_FILES_WAITING) {
                     db.flush(options.setWaitForFlush(false).setAllowWriteStall(true), pages);
                 }
+                return waiting;
             } catch (RocksDBException e) {
                 throw new IOException(e);
             }

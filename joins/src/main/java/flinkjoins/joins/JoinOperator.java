@@ -150,7 +150,7 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
         KeyGroup<L, R> group = store.groupOf(key);
         if (time > completeUpTo(group)) {
             rules.onLeft(group, group.left.newRow(key, time, value));
-            progress.catchUp(group);
+            progress.catchUp(group, time);
         } else {
             late(record.replace(value), lateLeftRows, settings.lateLeft());
         }
@@ -172,7 +172,7 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
             rules.onLateRight(group, group.right.newRow(key, time, value), completeUpTo(group));
             late(record.replace(value), lateRightRows, settings.lateRight());
         }
-        progress.catchUp(group);
+        progress.catchUp(group, time);
     }
 
     private long completeUpTo(KeyGroup<L, R> group) {

@@ -105,12 +105,12 @@ final class Progress<L, R> {
         }
     }
 
-    /** Ends the work on a row that has arrived. The row may be due already. */
-    void catchUp(KeyGroup<L, R> group) throws Exception {
-        long upTo = behind ? Long.MIN_VALUE : complete;
+    /** Ends the work on a row that has arrived with this timestamp. The row may be due already. */
+    void catchUp(KeyGroup<L, R> group, long time) throws Exception {
+        group.due = Math.min(group.due, rules.firstDue(time));
         do {
             store.tidy(group);
-        } while (rules.step(group, upTo));
+        } while (!behind && group.due <= complete && rules.step(group, complete));
     }
 
     /** In batch mode: takes every step to the end of time, and forgets the versions that would stay for ever. */

@@ -29,7 +29,6 @@ final class Results<L, R, O> implements Collector<O> {
     /** Set only with object reuse, where the next operator may change a result that shares a row with the join. */
     private final @Nullable TypeSerializer<O> copier;
 
-    private final StreamRecord<O> result = new StreamRecord<>(null);
     private long leftTime;
     private long rightTime;
     private long time;
@@ -92,7 +91,7 @@ final class Results<L, R, O> implements Collector<O> {
 
     @Override
     public void collect(O value) {
-        output.collect(result.replace(copier == null ? value : copier.copy(value), time));
+        output.collect(new StreamRecord<>(copier == null ? value : copier.copy(value), time));
     }
 
     @Override

@@ -19,6 +19,8 @@ final class RowCodec<T> {
     /** The row object that holds the key and the value, and its share of its page's array. */
     private static final int KEPT_ROW_BYTES = 256;
 
+    private static final int ROWS_PER_SAMPLE = 128;
+
     final Memory memory;
 
     /** The rows held, and the bytes that they take serialized. Read by the metrics. */
@@ -38,6 +40,10 @@ final class RowCodec<T> {
     private @Nullable Object lastKey;
     private @Nullable T lastValue;
 
+    private long admitted;
+    private long sampledBytes;
+    private int averageLength;
+
     RowCodec(TypeSerializer<Object> keys, TypeSerializer<T> values, Memory memory, boolean objectReuse) {
         this.keys = keys;
         this.values = values;
@@ -46,16 +52,29 @@ final class RowCodec<T> {
         this.keepsObjects = memory.unlimited && !objectReuse;
     }
 
-    /** Readies a row for the buffer. Only bytes can be weighed, so under a limit the objects must go. */
+    /**
+     * Readies a row for the buffer. Only bytes can be weighed, so under a limit the objects must go. Where they stay, a
+     * row counts as the average of a sample, which is enough to bound the work that a checkpoint finds.
+     */
     void admit(Row<T> row) throws IOException {
         if (!keepsObjects) {
-            out.clear();
-            write(row, out);
+            row.length = serialize(row);
             row.bytes = out.getCopyOfBuffer();
-            row.length = out.length();
             row.key = null;
             row.value = null;
+            return;
         }
+        if (admitted++ % ROWS_PER_SAMPLE == 0) {
+            sampledBytes += serialize(row);
+            averageLength = (int) (sampledBytes / (1 + admitted / ROWS_PER_SAMPLE));
+        }
+        row.length = averageLength;
+    }
+
+    private int serialize(Row<T> row) throws IOException {
+        out.clear();
+        write(row, out);
+        return out.length();
     }
 
     void write(Row<T> row, DataOutputView to) throws IOException {

@@ -10,7 +10,7 @@ final class RowList<T> {
     /** In a list of the rows with one hash: whether their keys have ever differed. */
     boolean hasSeveralKeys;
 
-    private Row<?>[] rows = new Row<?>[2];
+    private Buffer<?>.Entry[] rows = new Buffer<?>.Entry[2];
     private int start;
     private int end;
 

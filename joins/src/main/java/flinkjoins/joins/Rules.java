@@ -33,6 +33,7 @@ abstract class Rules<L, R> {
 
     final Results<L, R, ?> results;
     private final List<Step<L, R, ?>> steps = new ArrayList<>();
+    private long leastDelay = Long.MAX_VALUE;
 
     Rules(Results<L, R, ?> results) {
         this.results = results;
@@ -48,11 +49,18 @@ abstract class Rules<L, R> {
     /** Adds a step for when time passes a row. It must mark the row or remove it. */
     final <T> void whenPassed(Function<KeyGroup<L, R>, Table<T>> table, Action<L, R, T> action) {
         steps.add(new Step<>(table, true, 0, action));
+        leastDelay = Math.min(leastDelay, 0);
     }
 
     /** Adds a step that must remove the row. Steps that are due together are taken in the order they were added in. */
     final <T> void whenOver(Function<KeyGroup<L, R>, Table<T>> table, long delay, Action<L, R, T> action) {
         steps.add(new Step<>(table, false, delay, action));
+        leastDelay = Math.min(leastDelay, delay);
+    }
+
+    /** No step for a row with this timestamp is due earlier. */
+    final long firstDue(long time) {
+        return plus(time, leastDelay);
     }
 
     /** Whether a mark says that time has passed the row, and not that the row has had a partner. */

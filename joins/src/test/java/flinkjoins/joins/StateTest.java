@@ -111,6 +111,18 @@ class StateTest {
     }
 
     @Test
+    void largeRowsOnTheHeapAreWrittenAsTheyComeAndNotLeftToTheCheckpoint() throws Exception {
+        try (Rig rig = new Rig(IntervalJoinTest.full(0, 0))) {
+            for (int key = 0; key < 300; key++) {
+                rig.left(new Event(key, 1, "a".repeat(100_000)));
+            }
+
+            assertThat(rig.subtaskOf(0).numKeyedStateEntries()).isPositive();
+            assertThat(rig.metric("numLeftBytesHeld")).isBetween(30_000_000L, 30_100_000L);
+        }
+    }
+
+    @Test
     void metricsCountTheRowsAndBytesOfEachSideAndTheCacheHits() throws Exception {
         try (Rig rig = new Rig(cached("1mb"))) {
             rig.left("a".repeat(1_000), 1);
