@@ -21,6 +21,9 @@ final class Meter extends AbstractStreamOperator<Long> implements OneInputStream
 
     static final long NO_PARTNER = -1;
 
+    /** Reading the clock takes about as long as a join on the heap takes to emit a result. */
+    private static final int RESULTS_PER_CLOCK_READING = 16;
+
     /** The meter of the job that opened last. Jobs run one at a time, in this JVM. */
     static final AtomicReference<@Nullable Meter> OPENED = new AtomicReference<>();
 
@@ -31,6 +34,7 @@ final class Meter extends AbstractStreamOperator<Long> implements OneInputStream
     private final long watermarkDelay;
     private final long[] counts = new long[Long.SIZE];
     private final long[] sums = new long[Long.SIZE];
+    private long results;
     private long lastResult;
     private long longestPause;
     private volatile long decidedRows;
@@ -61,9 +65,11 @@ final class Meter extends AbstractStreamOperator<Long> implements OneInputStream
         int power = Long.SIZE - Long.numberOfLeadingZeros(decidedBy);
         counts[power]++;
         sums[power] += MathUtils.longToIntWithBitMixing(result);
-        long now = System.nanoTime();
-        longestPause = longestPause(now);
-        lastResult = now;
+        if (results++ % RESULTS_PER_CLOCK_READING == 0) {
+            long now = System.nanoTime();
+            longestPause = longestPause(now);
+            lastResult = now;
+        }
     }
 
     @Override
