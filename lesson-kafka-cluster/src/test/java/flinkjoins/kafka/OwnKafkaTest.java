@@ -27,7 +27,7 @@ class OwnKafkaTest {
         try (Topics topics = SharedBroker.topics("bad");
                 Admin admin = topics.admin()) {
             topics.send(topics.rates, 0, rate("CNY", "4", NOON), rate("CNY", "0", NOON + 1));
-            topics.send(topics.rates, 0, rate("CNY", "5", 0).replace(":0}", ":\"2020-09-13T12:27:00.005700Z\"}"));
+            topics.send(topics.rates, 0, rate("CNY", "5", 0).replace(":0}", ":\"2020-09-13T12:26:40.002700Z\"}"));
             topics.send(topics.orders, 1, "not JSON", order("typo", "CNY", 10 * NOON), order("A", "CNY", NOON + 5));
             topics.send(topics.orders, 2, new byte[] {(byte) 0xFF});
             topics.send(topics.orders, 2, (byte[]) null);
@@ -38,12 +38,12 @@ class OwnKafkaTest {
 
             Run run = run(topics.options() + "--stop-at-end --parallelism 2");
 
-            assertThat(run.column("converted")).containsExactly("25.00");
-            assertThat(run.err()).endsWith("1 result, 0 late, 9 bad\n");
+            assertThat(run.column("converted")).containsExactly("20.00");
+            assertThat(run.err()).endsWith("1 result, 0 late, 8 bad\n");
             topics.settle();
             assertThat(String.join("\n", topics.reasons()))
                     .contains("bad record in bad-rates, partition 0, offset 1: column rate: \"0\" is not above zero")
-                    .contains("offset 0: this is not one JSON object", "is in the future", "--cut-to-millis")
+                    .contains("offset 0: this is not one JSON object", "is in the future")
                     .contains("it is not UTF-8", "it has no value", "it is longer than");
             assertThat(topics.committed(topics.deadLetters))
                     .anySatisfy(letter -> assertThat(letter.value()).isEqualTo("not JSON".getBytes(UTF_8)));

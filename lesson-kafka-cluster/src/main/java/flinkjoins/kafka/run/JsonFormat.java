@@ -20,7 +20,8 @@ final class JsonFormat<T> extends AbstractDeserializationSchema<T> {
     JsonFormat(LessonInput<T> input, ReadSettings settings) {
         super(input.type());
         this.columns = input.columns();
-        this.settings = settings;
+        // To refuse finer times would turn all of a producer's records away, and leave the few others a stale rate.
+        this.settings = settings.cuttingToMillis();
     }
 
     @Override

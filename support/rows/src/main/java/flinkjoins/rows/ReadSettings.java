@@ -27,6 +27,11 @@ public record ReadSettings(
         return new ReadSettings(zone, "UTF-8", null, null, null, false, stampAll);
     }
 
+    /** The same, but any time may have finer digits. */
+    public ReadSettings cuttingToMillis() {
+        return new ReadSettings(zone, encoding, timeUnit, dateOrder, decimal, true, stampAll);
+    }
+
     /** Reads a time that stands alone, as in an option. */
     public Instant time(String text) {
         return new Times(text, this, clue -> false).read();
