@@ -41,8 +41,9 @@ public final class Exercise {
         Lesson lesson = Lesson.start(args, departures);
         DataStream<Flight> flights = lesson.read(FLIGHTS);
         DataStream<Weather> weather = lesson.read(WEATHER);
-        lesson.print(answer.join(flights, lesson.read(departures.input()), weather), TripData.AS_JSON);
-        lesson.explainBy(new TripRule());
+        DataStream<Trip> trips = answer.join(flights, lesson.read(departures.input()), weather);
+        lesson.print(trips, TripData.AS_JSON);
+        lesson.explainBy(TripRule.behind(trips));
         lesson.execute();
     }
 

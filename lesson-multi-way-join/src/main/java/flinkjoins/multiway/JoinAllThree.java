@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class JoinAllThree extends KeyedProcessFunction<String, Tagged, Trip> {
     private static final long serialVersionUID = 1L;
     private static final long EARLIEST = Duration.ofHours(1).toMillis();
-    private static final long LATEST = Duration.ofHours(15).toMillis();
+    static final long LATEST = Duration.ofHours(15).toMillis();
     private static final long MAX_AGE = Duration.ofHours(3).toMillis();
 
     /** The rows that have not been played yet, by the time of their turn. */

@@ -50,7 +50,7 @@ public final class MultiWayLesson {
 
         // The sink, which prints each result, and the wording for --explain.
         lesson.print(results, TripData.AS_JSON);
-        lesson.explainBy(new TripRule());
+        lesson.explainBy(TripRule.behind(results));
 
         // So far the job has only been described. This runs it.
         lesson.execute();

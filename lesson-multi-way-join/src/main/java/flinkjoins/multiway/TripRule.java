@@ -1,25 +1,51 @@
 package flinkjoins.multiway;
 
+import flinkjoins.joins.JoinSpec;
+import flinkjoins.rows.Durations;
 import flinkjoins.runner.rule.AsOfRule;
+import flinkjoins.runner.rule.BuiltJoin;
 import flinkjoins.runner.rule.JoinRule;
 import flinkjoins.runner.rule.KeyTimes;
 import flinkjoins.runner.rule.Reason;
 import flinkjoins.runner.rule.TracedRow;
-import java.time.Duration;
 import java.util.List;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.jspecify.annotations.Nullable;
 
 /** Has {@code --explain} and {@code --timeline} show which weather each flight got. It is no part of the job. */
 final class TripRule extends JoinRule {
     private static final long serialVersionUID = 1L;
-    private static final long LATEST_DEPARTURE = Duration.ofHours(15).toMillis();
-    private static final AsOfRule WEATHER = new AsOfRule(Duration.ofHours(3));
 
-    TripRule() {
+    /** How long a flight waits for its departure. */
+    private final long wait;
+
+    /** Null unless the job is a chain like the lesson's, since only then is it known which rows it holds. */
+    private final @Nullable AsOfRule weather;
+
+    private TripRule(long wait, @Nullable AsOfRule weather) {
         super(
                 "flights, with their departures and the weather",
                 "",
-                "The joins hold a flight and its departure until their trip comes out, for up to 15 hours,"
-                        + " and a weather report while a flight may need it. Without --trips, all 15 hours are shown.");
+                weather == null
+                        ? ""
+                        : "The joins hold a flight and its departure until their trip comes out, for up to "
+                                + Durations.format(wait) + ", and a weather report while a flight may need it."
+                                + " Without --trips, all of that time is shown.");
+        this.wait = wait;
+        this.weather = weather;
+    }
+
+    /** Takes the bounds from the joins that were built, so that a replay follows an edit to them. */
+    static TripRule behind(DataStream<?> results) {
+        List<JoinSpec> joins = BuiltJoin.libraryJoinsBehind(results);
+        if (joins.size() == 2
+                && joins.get(0) instanceof JoinSpec.AsOf asOf
+                && joins.get(1) instanceof JoinSpec.Match match) {
+            // The exercise has the departures on the left, which turns the bounds round.
+            long wait = Math.max(match.upper().toMillis(), -match.lower().toMillis());
+            return new TripRule(wait, new AsOfRule(asOf.direction(), asOf.strict(), asOf.maxAge(), asOf.hasDeletes()));
+        }
+        return new TripRule(JoinAllThree.LATEST, null);
     }
 
     @Override
@@ -42,21 +68,22 @@ final class TripRule extends JoinRule {
     public long dueAt(long timestamp, List<TracedRow> rows) {
         boolean cancelled = rows.stream().noneMatch(row -> row.input() == 2);
         return rows.stream()
-                .mapToLong(row -> row.time() + (row.isLeft() && cancelled ? LATEST_DEPARTURE : 0))
+                .mapToLong(row -> row.time() + (row.isLeft() && cancelled ? wait : 0))
                 .reduce(timestamp, Math::max);
     }
 
     /** The second join's watermark stays behind the oldest flight that is still held. */
     @Override
     public boolean holds(TracedRow row, KeyTimes times, Moment now) {
-        if (row.input() != 1) {
-            return row.time() + LATEST_DEPARTURE > now.watermark()
-                    && !now.inResults().contains(row);
+        if (weather == null) {
+            return false;
+        } else if (row.input() != 1) {
+            return row.time() + wait > now.watermark() && !now.inResults().contains(row);
         }
         long watermark = now.arrived().stream()
                 .filter(flight -> flight.isLeft() && holds(flight, times, now))
                 .mapToLong(flight -> flight.time() - 1)
                 .reduce(now.watermark(), Math::min);
-        return WEATHER.deadline(row, times) > watermark;
+        return weather.deadline(row, times) > watermark;
     }
 }

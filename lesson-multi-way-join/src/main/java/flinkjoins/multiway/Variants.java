@@ -84,8 +84,9 @@ final class Variants extends OptionGroup {
     void printMetrics(Lesson lesson, LessonInput<Departure> third) {
         DataStream<Flight> flights = metrics.read(lesson, FlightData.FLIGHTS);
         DataStream<Weather> weather = metrics.read(lesson, FlightData.WEATHER);
-        lesson.explainBy(new TripRule());
-        metrics.execute(lesson, results(lesson, flights, metrics.read(lesson, third), weather));
+        DataStream<?> results = results(lesson, flights, metrics.read(lesson, third), weather);
+        lesson.explainBy(TripRule.behind(results));
+        metrics.execute(lesson, results);
     }
 
     /** Also prints the query's plan, with only the operators' names. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import flinkjoins.joins.JoinSpec;
 import flinkjoins.joins.JoinType;
 import java.lang.reflect.Field;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +44,19 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
                 stated != null ? stated : known ? joins.get(0).rule : JoinRule.UNKNOWN,
                 joins.size() == 1 ? joins.get(0).type : JoinType.INNER,
                 handlesLateRows);
+    }
+
+    /** The library's joins that a stream comes from, the last to be built first. */
+    public static List<JoinSpec> libraryJoinsBehind(DataStream<?> stream) {
+        return stream.getTransformation().getTransitivePredecessors().stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(step -> -step.getId()))
+                .flatMap(step -> Stream.ofNullable(
+                        step instanceof TwoInputTransformation<?, ?, ?> two
+                                ? operator(two.getOperatorFactory())
+                                : null))
+                .flatMap(operator -> JoinSpec.of(operator).stream())
+                .toList();
     }
 
     private static @Nullable BuiltJoin of(Transformation<?> step, List<DataStream<?>> inputs) {
