@@ -1,7 +1,10 @@
 package flinkjoins.joins;
 
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,19 +37,23 @@ final class RunFormat {
     private static final int SCHEDULE_ROWS = 256;
     private static final int SCHEDULE_ENTRY_BYTES = 10;
 
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private RunFormat() {}
 
     static int hash(byte[] page, int slot) {
-        return ByteBuffer.wrap(page).getInt(slot * SLOT_BYTES);
+        return (int) INT.get(page, slot * SLOT_BYTES);
     }
 
     static long time(byte[] page, int slot) {
-        return ByteBuffer.wrap(page).getLong(slot * SLOT_BYTES + 4);
+        return (long) LONG.get(page, slot * SLOT_BYTES + 4);
     }
 
     /** In the index, the number of the block's last row. In a block, the end of the row's bytes. */
     static int number(byte[] page, int slot) {
-        return ByteBuffer.wrap(page).getInt(slot * SLOT_BYTES + 12);
+        return (int) INT.get(page, slot * SLOT_BYTES + 12);
     }
 
     static int firstRowOf(byte[] index, int block) {
@@ -92,11 +99,11 @@ final class RunFormat {
     }
 
     static long scheduledTime(byte[] page, int turn) {
-        return ByteBuffer.wrap(page).getLong(turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES);
+        return (long) LONG.get(page, turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES);
     }
 
     static int scheduledRow(byte[] page, int turn) {
-        return ByteBuffer.wrap(page).getChar(turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES + 8);
+        return (char) CHAR.get(page, turn % SCHEDULE_ROWS * SCHEDULE_ENTRY_BYTES + 8);
     }
 
     static int blockPage(int rows, int block) {
@@ -107,9 +114,7 @@ final class RunFormat {
     static <T> void write(List<Row<T>> rows, Run<T> run) throws IOException {
         // Sorting longs that hold a row's hash and its turn is both fast and stable.
         long[] order = new long[rows.size()];
-        for (int turn = 0; turn < order.length; turn++) {
-            order[turn] = ((long) rows.get(turn).hash() << 32) | turn;
-        }
+        Arrays.setAll(order, turn -> ((long) rows.get(turn).hash() << 32) | turn);
         Arrays.sort(order);
         int[] numbers = new int[order.length];
         List<Row<T>> sorted = new ArrayList<>(order.length);
@@ -121,9 +126,7 @@ final class RunFormat {
             hashes += number == 0 || order[number] >> 32 != order[number - 1] >> 32 ? 1 : 0;
         }
         run.filter = BloomFilter.forKeys(hashes);
-        for (long hashAndTurn : order) {
-            BloomFilter.add(run.filter, (int) (hashAndTurn >> 32));
-        }
+        sorted.forEach(row -> BloomFilter.add(run.filter, row.hash));
         ByteBuffer filter = ByteBuffer.allocate(run.filter.length * Long.BYTES);
         filter.asLongBuffer().put(run.filter);
         run.writePage(FILTER, filter.array());

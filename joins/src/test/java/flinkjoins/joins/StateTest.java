@@ -113,12 +113,12 @@ class StateTest {
     @Test
     void largeRowsOnTheHeapAreWrittenAsTheyComeAndNotLeftToTheCheckpoint() throws Exception {
         try (Rig rig = new Rig(IntervalJoinTest.full(0, 0))) {
-            for (int key = 0; key < 300; key++) {
+            for (int key = 0; key < 500; key++) {
                 rig.left(new Event(key, 1, "a".repeat(100_000)));
             }
 
             assertThat(rig.subtaskOf(0).numKeyedStateEntries()).isPositive();
-            assertThat(rig.metric("numLeftBytesHeld")).isBetween(30_000_000L, 30_100_000L);
+            assertThat(rig.metric("numLeftBytesHeld")).isBetween(50_000_000L, 50_100_000L);
         }
     }
 
