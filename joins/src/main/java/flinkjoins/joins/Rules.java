@@ -48,14 +48,17 @@ abstract class Rules<L, R> {
 
     /** Adds a step for when time passes a row. It must mark the row or remove it. */
     final <T> void whenPassed(Function<KeyGroup<L, R>, Table<T>> table, Action<L, R, T> action) {
-        steps.add(new Step<>(table, true, 0, action));
-        leastDelay = Math.min(leastDelay, 0);
+        add(new Step<>(table, true, 0, action));
     }
 
     /** Adds a step that must remove the row. Steps that are due together are taken in the order they were added in. */
     final <T> void whenOver(Function<KeyGroup<L, R>, Table<T>> table, long delay, Action<L, R, T> action) {
-        steps.add(new Step<>(table, false, delay, action));
-        leastDelay = Math.min(leastDelay, delay);
+        add(new Step<>(table, false, delay, action));
+    }
+
+    private void add(Step<L, R, ?> step) {
+        steps.add(step);
+        leastDelay = Math.min(leastDelay, step.delay);
     }
 
     /** No step for a row with this timestamp is due earlier. */
