@@ -10,6 +10,7 @@ import flinkjoins.runner.input.GeneratedOrigin;
 import flinkjoins.runner.input.LessonInput;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ class GeneratorsTest {
 
     private static <T> List<T> rows(LessonInput<T> input, long seed, Duration length) {
         Feed<T> feed = new GeneratedOrigin<>(input, Duration.ZERO, seed, Double.POSITIVE_INFINITY, length)
-                .open(message -> {}, () -> {});
+                .open(Instant.now(), message -> {}, () -> {});
         return Stream.generate(feed::next).takeWhile(Objects::nonNull).toList();
     }
 

@@ -42,7 +42,7 @@ final class Loader<T> implements AutoCloseable {
         if (!hasAnEnd() && !origin.isLive()) {
             throw new BadInputException("--speed max without an end would fill the disk; add --duration");
         }
-        feed = origin.open(output::say, output::countBad);
+        feed = origin.open(Instant.now(), output::say, output::countBad);
     }
 
     /** The job's delay. It covers the late rows that are loaded, so that no result depends on when they are read. */

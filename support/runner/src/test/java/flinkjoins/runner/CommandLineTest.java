@@ -1,15 +1,20 @@
 package flinkjoins.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import flinkjoins.runner.TestLesson.Name;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.flink.api.common.eventtime.NoWatermarksGenerator;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +92,25 @@ class CommandLineTest {
         assertThat(TestLesson.run(generate + "max", 0).out())
                 .isNotEmpty()
                 .isEqualTo(TestLesson.run(generate + "1000 --parallelism 3", 0).out());
+    }
+
+    @Test
+    void generatorsStartTogetherEvenIfASecondEndsWhileTheyAreOpened() {
+        WatermarkStrategy<Name> slowToOpen = context -> {
+            long second = Instant.now().getEpochSecond();
+            await().until(() -> Instant.now().getEpochSecond() > second);
+            return new NoWatermarksGenerator<>();
+        };
+        TestLesson run = new TestLesson(() -> {
+            Lesson lesson = Lesson.start("--left generate --right generate --duration 1s --speed max".split(" "));
+            lesson.print(lesson.read(TestLesson.AGES).map(age -> age.time().getEpochSecond()));
+            lesson.print(lesson.read(TestLesson.NAMES, slowToOpen)
+                    .map(name -> name.time().getEpochSecond()));
+            lesson.execute();
+        });
+
+        List<String> seconds = run.awaitExit(0).out().lines().toList();
+        assertThat(seconds).hasSize(2).containsOnly(seconds.get(0));
     }
 
     @Test

@@ -5,6 +5,7 @@ import flinkjoins.rows.CutTimes;
 import flinkjoins.rows.RowFile;
 import flinkjoins.rows.RowReader;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LongSummaryStatistics;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ public record FileOrigin<T>(
     }
 
     @Override
-    public Feed<T> open(Consumer<String> messages, Runnable badRow) {
+    public Feed<T> open(Instant now, Consumer<String> messages, Runnable badRow) {
         // The rows to skip have been reported. Any other bad row means that the file has changed since.
         RowReader<T> reader = file.open(skipsBadRows ? fault -> {} : FileOrigin::refuse);
         return new FileFeed<>(reader, input, isSortedOnTheWay() ? disorder : 0);

@@ -32,14 +32,14 @@ public record GeneratedOrigin<T>(
     }
 
     @Override
-    public Feed<T> open(Consumer<String> messages, Runnable badRow) {
+    public Feed<T> open(Instant now, Consumer<String> messages, Runnable badRow) {
         Generator<T> generator = requireNonNull(input.generator);
         // Neighbouring seeds give Random nearly the same first numbers, so each input scrambles them its own way.
         Random random = seed == null
                 ? new Random()
                 : new Random(new SplittableRandom(seed + input.plural().hashCode()).nextLong());
-        Instant start = seed == null ? Instant.now().truncatedTo(ChronoUnit.SECONDS) : SEEDED_START;
-        long opened = seed == null ? start.toEpochMilli() : System.currentTimeMillis();
+        Instant start = seed == null ? now.truncatedTo(ChronoUnit.SECONDS) : SEEDED_START;
+        long opened = (seed == null ? start : now).toEpochMilli();
         return new Feed<>() {
             private Duration elapsed = generator.offset();
 

@@ -2,6 +2,7 @@ package flinkjoins.runner.input;
 
 import java.io.Serializable;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.Consumer;
 
 /** Where an input's rows come from. It is sent to Flink, and opened there. */
@@ -20,6 +21,10 @@ public sealed interface Origin<T> extends Serializable permits FileOrigin, Socke
         return this instanceof SocketOrigin;
     }
 
-    /** Takes what to do with a line for standard error, and what to do when a typed line is not a row. */
-    Feed<T> open(Consumer<String> messages, Runnable badRow);
+    /**
+     * @param now one moment for all of a run's inputs, so that a generated row can name a row of another input by its time
+     * @param messages takes each line for standard error
+     * @param badRow is run for each typed line that is not a row
+     */
+    Feed<T> open(Instant now, Consumer<String> messages, Runnable badRow);
 }

@@ -23,7 +23,7 @@ record SocketOrigin<T>(LessonInput<T> input, Duration maxDelay, String host, int
     private static final int CONNECT_TIMEOUT_MILLIS = 5_000;
 
     @Override
-    public Feed<T> open(Consumer<String> messages, Runnable badRow) {
+    public Feed<T> open(Instant now, Consumer<String> messages, Runnable badRow) {
         return new Connection(messages, badRow);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import flinkjoins.runner.input.Feed;
 import flinkjoins.runner.input.LessonInput;
 import flinkjoins.runner.rule.TracedRow;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
@@ -35,7 +36,13 @@ final class InputReader<T> {
     long rows;
     long badRows;
 
-    InputReader(int position, RunSetup.TimedInput<T> stream, RunSetup setup, RelativeClock clock, Queue<Step> steps) {
+    InputReader(
+            int position,
+            RunSetup.TimedInput<T> stream,
+            RunSetup setup,
+            Instant start,
+            RelativeClock clock,
+            Queue<Step> steps) {
         this.position = position;
         this.setup = setup;
         this.input = stream.origin().input();
@@ -43,7 +50,7 @@ final class InputReader<T> {
         this.steps = steps;
         this.watermarks = new InputWatermarks<>(position, stream.watermarks(), setup, clock, steps);
         this.isTyped = stream.origin().isTyped();
-        this.feed = stream.origin().open(text -> steps.add(Step.of(new Report.Message(text))), () -> badRows++);
+        this.feed = stream.origin().open(start, text -> steps.add(Step.of(new Report.Message(text))), () -> badRows++);
     }
 
     /** Whether there is a next row. It stays next until {@link #send} is called. */

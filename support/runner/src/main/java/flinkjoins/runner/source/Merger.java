@@ -1,6 +1,7 @@
 package flinkjoins.runner.source;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -55,7 +56,10 @@ final class Merger implements SourceReader<Step, NumberSequenceSplit> {
 
     @Override
     public void start() {
-        setup.streams().forEach(stream -> readers.add(new InputReader<>(readers.size(), stream, setup, clock, steps)));
+        Instant start = Instant.now();
+        for (RunSetup.TimedInput<?> stream : setup.streams()) {
+            readers.add(new InputReader<>(readers.size(), stream, setup, start, clock, steps));
+        }
     }
 
     @Override
