@@ -1,193 +1,196 @@
 package flinkjoins.joins;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.core.memory.DataInputView;
+import org.apache.flink.core.memory.DataOutputSerializer;
+import org.apache.flink.core.memory.DataOutputView;
 import org.jspecify.annotations.Nullable;
 
-/** A table's newest rows, on the heap. A row that comes and goes while it is here never reaches the state backend. */
+/**
+ * A table's newest rows, on the heap: a {@link Log}, and a {@link RowIndex} of it. Most rows are only bytes, which cost
+ * the garbage collector nothing. Removing a row does not touch the index.
+ */
 final class Buffer<T> implements Segment<T> {
-    /** An entry, the header of its bytes, a list for its key, and their places in the map and the arrays. */
-    private static final int ENTRY_BYTES = 176;
+    /** Rows that are found more often than this are worth keeping as objects. */
+    private static final int FINDS_PER_COLD_ROW = 4;
 
-    /** A buffered row. */
-    final class Entry extends Row<T> {
-        boolean removed;
-        private boolean marked;
-        private boolean read;
-        private int kept;
+    private static final int MOST_HEAT = 256;
 
-        private Entry(Object key, long time, T value) {
-            super(table.codec, time);
-            this.key = key;
-            this.hash = key.hashCode();
-            this.value = value;
-        }
-
-        @Override
-        boolean isMarked() {
-            return marked;
-        }
-
-        @Override
-        void mark() {
-            if (!marked) {
-                marked = true;
-                table.changed(this);
-            }
-        }
-
-        @Override
-        void remove() {
-            removed = true;
-            RowList<T> ofKey = requireNonNull(byHash.get(hash));
-            if (ofKey.start() == ofKey.end()) {
-                byHash.remove(hash);
-            }
-            release();
-            codec.rows--;
-            table.changed(this);
-        }
-
-        /** A removed row may stay in the lists for a while, so it lets go of its contents. */
-        private void release() {
-            account(-1, this);
-            codec.release(kept);
-            key = null;
-            value = null;
-            bytes = null;
-        }
-
-        @Override
-        boolean isReadOften() {
-            boolean again = read;
-            read = true;
-            return again;
-        }
-
-        @Override
-        void keep(int weight) {
-            kept = weight;
-        }
-    }
+    /** Several times what the index needs for a row. */
+    private static final int MOST_INDEX_BYTES_PER_ROW = 400;
 
     private final Table<T> table;
-    private RowsByHash<T> byHash = new RowsByHash<>();
-    private RowList<T> byTime = new RowList<>();
+    private Log<T> log;
+    private RowIndex<T> index;
 
-    /** No row before this index of {@link #byTime} lacks a mark. */
-    private int firstUnmarked;
+    /** Rises as rows are found, and falls as rows are added. */
+    private long heat = -MOST_HEAT;
 
     int size;
     long weight;
 
     Buffer(Table<T> table) {
         this.table = table;
+        log = new Log<>(table);
+        index = new RowIndex<>(log);
     }
 
-    /** A row that has just arrived. It can serve as a probe and be marked before it is added, if it ever is. */
-    Entry newRow(Object key, long time, T value) {
-        return new Entry(key, time, value);
-    }
-
-    void add(Entry row) throws IOException {
-        RowList<T> ofHash = byHash.getOrAdd(row.hash);
-        ofHash.hasSeveralKeys |=
-                ofHash.end() > 0 && !row.key().equals(ofHash.first().key());
-        ofHash.add(row);
-        row.codec.admit(row);
-        if (byTime.makeRoom()) {
-            firstUnmarked = 0;
+    /** While a side is small, a row that can stay as objects is not serialized until a checkpoint finds it. */
+    void add(BufferedRow<T> row) throws IOException {
+        RowCodec<T> codec = table.codec;
+        boolean canStay = codec.keepsObjects && row.bytes == null && row.value != null;
+        DataOutputSerializer serialized = canStay && codec.isSmall() ? null : codec.serialize(row);
+        row.length = serialized == null ? codec.estimateLength(row) : serialized.length();
+        long ticket = log.add(row, serialized, size++);
+        if (canStay && (serialized == null || isReadOften())) {
+            row.keep(0);
         }
-        firstUnmarked = Math.min(firstUnmarked, byTime.add(row));
-        row.codec.rows++;
-        account(1, row);
+        long before = index.bytes;
+        index.add(row.time, ticket, size);
+        weigh(index.bytes - before);
+        codec.rows++;
+        heat = Math.max(-MOST_HEAT, Math.min(heat, MOST_HEAT) - FINDS_PER_COLD_ROW);
     }
 
-    private void account(int rows, Entry row) {
-        long bytes = (long) rows * row.length;
-        size += rows;
-        weight += bytes + (long) rows * ENTRY_BYTES;
-        row.codec.bytes += bytes;
-        row.codec.memory.buffered += bytes + (long) rows * ENTRY_BYTES;
+    void weigh(long more) {
+        weight += more;
+        table.codec.memory.buffered += more;
     }
 
-    /** The rows by time. */
-    List<Row<T>> rows() {
-        List<Row<T>> rows = new ArrayList<>(size);
-        for (int i = byTime.start(); i < byTime.end(); i++) {
-            if (!byTime.get(i).removed) {
-                rows.add(byTime.get(i));
+    void remove(LogPage<T> page, int slot) {
+        page.remove(slot);
+        removed(1);
+    }
+
+    void removeUpTo(long time) {
+        int rows = 0;
+        for (TimeList<T> all = index.all; all.start < all.end && all.time(all.start) <= time; all.start++) {
+            rows += log.remove(all.ticket(all.start)) ? 1 : 0;
+        }
+        removed(rows);
+    }
+
+    private void removed(int rows) {
+        log.trim();
+        size -= rows;
+        table.codec.rows -= rows;
+    }
+
+    boolean isReadOften() {
+        return heat > 0;
+    }
+
+    /** Whether the log or the index is mostly what removed rows have left behind. */
+    boolean isWornOut() {
+        return log.isWornOut(size) || index.bytes > MOST_INDEX_BYTES_PER_ROW * (size + 8L);
+    }
+
+    /** Empties the buffer, and returns its rows by time. They still count among the rows that the side holds. */
+    List<BufferedRow<T>> drain() {
+        List<BufferedRow<T>> rows = new ArrayList<>(size);
+        TimeList<T> all = index.all;
+        for (int i = all.start; i < all.end; i++) {
+            BufferedRow<T> row = log.row(all.ticket(i), all.time(i));
+            if (row != null) {
+                row.load();
+                rows.add(row);
             }
         }
+        log.free();
+        weigh(-index.bytes);
+        log = new Log<>(table);
+        index = new RowIndex<>(log);
+        size = 0;
         return rows;
     }
 
-    void clear() {
-        if (byTime.end() == 0) {
-            return;
-        }
-        for (int i = byTime.start(); i < byTime.end(); i++) {
-            if (!byTime.get(i).removed) {
-                byTime.get(i).release();
+    void save(DataOutputView directory) throws IOException {
+        log.save(directory);
+    }
+
+    void restore(DataInputView directory) throws IOException {
+        while (directory.readBoolean()) {
+            for (BufferedRow<T> row : LogPage.take(table, directory)) {
+                table.add(row);
             }
+            // The buffer may have had more room when it was saved.
+            table.tidy();
         }
-        byHash = new RowsByHash<>();
-        byTime = new RowList<>();
-        firstUnmarked = 0;
     }
 
     @Override
     public @Nullable Row<T> earliest(boolean unmarked) {
-        int index = byTime.start();
-        if (unmarked) {
-            index = Math.max(index, firstUnmarked);
-            while (index < byTime.end() && (byTime.get(index).marked || byTime.get(index).removed)) {
-                index++;
+        TimeList<T> all = index.all;
+        all.trim(log);
+        for (int i = Math.max(all.start, unmarked ? index.firstUnmarked : 0); i < all.end; i++) {
+            Row<T> row = log.row(all.ticket(i), all.time(i));
+            if (row != null && !(unmarked && row.isMarked())) {
+                return row;
             }
-            firstUnmarked = index;
+            index.firstUnmarked = i + 1;
         }
-        return index < byTime.end() ? byTime.get(index) : null;
+        return null;
     }
 
     @Override
     public @Nullable Row<T> scan(Row<?> probe, long after, long upTo, Visitor<T> visitor) throws Exception {
-        RowList<T> rows = byHash.get(probe.hash());
-        if (rows == null || !mayHave(rows, probe)) {
-            return null;
+        int tag = Log.tagOfHash(probe.hash());
+        TimeList<T> list = index.listOf(tag);
+        int start = list.after(after);
+        int end = list.after(upTo);
+        if (!isReadOften() && !table.codec.isSmall()) {
+            prefetch(list, start, Math.min(end, start + RowIndex.LONG_LIST), tag);
         }
-        for (int i = rows.after(after), end = rows.after(upTo); i < end; i++) {
-            // If the visitor removes the first row, the list also drops the removed rows that follow it.
-            Entry row = rows.get(i);
-            if (row != null && isOf(probe, row, rows) && visitor.stopsAt(row)) {
+        @Nullable BufferedRow<T>[] shortcuts = list.shortcutsFor(probe);
+        for (int i = start; i < end; i++) {
+            Row<T> row = shortcuts == null ? null : shortcuts[i];
+            if (row == null || row.value == null) {
+                row = Log.tagOf(list.ticket(i)) == tag ? find(list, i, probe) : null;
+            }
+            if (row != null) {
+                heat++;
+                if (visitor.stopsAt(row)) {
+                    return row;
+                }
+            }
+        }
+        return null;
+    }
+
+    private void prefetch(TimeList<T> list, int start, int end, int tag) {
+        for (int i = start; i < end; i++) {
+            if (Log.tagOf(list.ticket(i)) == tag) {
+                log.prefetch(list.ticket(i));
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Row<T> last(Row<?> probe, long after, long upTo) {
+        int tag = Log.tagOfHash(probe.hash());
+        TimeList<T> list = index.listOf(tag);
+        for (int i = list.after(upTo) - 1; i >= list.start && list.time(i) > after; i--) {
+            Row<T> row = Log.tagOf(list.ticket(i)) == tag ? find(list, i, probe) : null;
+            if (row != null) {
+                heat++;
                 return row;
             }
         }
         return null;
     }
 
-    @Override
-    public @Nullable Row<T> last(Row<?> probe, long after, long upTo) {
-        RowList<T> rows = byHash.get(probe.hash());
-        if (rows == null || !mayHave(rows, probe)) {
+    /** The row at this index of a list, if it is held and has the probe's key. */
+    private @Nullable Row<T> find(TimeList<T> list, int at, Row<?> probe) {
+        BufferedRow<T> row = log.row(list.ticket(at), list.time(at));
+        if (row == null || !probe.key().equals(row.key())) {
             return null;
         }
-        for (int i = rows.after(upTo) - 1; i >= rows.start() && rows.get(i).time > after; i--) {
-            if (isOf(probe, rows.get(i), rows)) {
-                return rows.get(i);
-            }
+        // Only a row that is kept comes with its value.
+        if (isReadOften() && row.value != null) {
+            list.addShortcut(at, row);
         }
-        return null;
-    }
-
-    /** Keys seldom share a hash, so one comparison usually does for a whole list. */
-    private boolean mayHave(RowList<T> rows, Row<?> probe) {
-        return rows.hasSeveralKeys || probe.key().equals(rows.first().key());
-    }
-
-    private boolean isOf(Row<?> probe, Entry row, RowList<T> rows) {
-        return !row.removed && (!rows.hasSeveralKeys || probe.key().equals(row.key()));
+        return row;
     }
 }

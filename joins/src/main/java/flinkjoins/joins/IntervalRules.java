@@ -11,18 +11,22 @@ final class IntervalRules<L, R> extends Rules<L, R> {
         super(results);
         this.partners = partners;
         onePartnerIsEnough = results.type == JoinType.SEMI || results.type == JoinType.ANTI;
-        whenOver(group -> group.left, partners.most(), (group, left, now) -> {
-            if (!left.isMarked()) {
-                results.leftAlone(left, now);
-            }
-            left.remove();
-        });
-        whenOver(group -> group.right, -partners.least(), (group, right, now) -> {
-            if (!right.isMarked()) {
-                results.rightAlone(right, now);
-            }
-            right.remove();
-        });
+        whenOver(group -> group.left, partners.most(), results.type.keepsLeft() ? this::freeLeft : null);
+        whenOver(group -> group.right, -partners.least(), results.type.keepsRight() ? this::freeRight : null);
+    }
+
+    private void freeLeft(KeyGroup<L, R> group, Row<L> left, long now) throws Exception {
+        if (!left.isMarked()) {
+            results.leftAlone(left, now);
+        }
+        left.remove();
+    }
+
+    private void freeRight(KeyGroup<L, R> group, Row<R> right, long now) throws Exception {
+        if (!right.isMarked()) {
+            results.rightAlone(right, now);
+        }
+        right.remove();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package flinkjoins.joins;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 
@@ -26,7 +27,7 @@ final class KeyGroup<L, R> {
     /** The join has nothing to do here until time is complete up to this. */
     long due = Long.MIN_VALUE;
 
-    private long runsWritten;
+    private long idsUsed;
 
     KeyGroup(int index, Object anchor, Pages pages, RowCodec<L> lefts, RowCodec<R> rights, RowCodec<Long> times) {
         this.index = index;
@@ -38,8 +39,8 @@ final class KeyGroup<L, R> {
     }
 
     /** An id that no other page of the group has, with room after it for those of a whole run. */
-    long newRunId() {
-        return runsWritten++ << PAGE_BITS;
+    long newId() {
+        return idsUsed++ << PAGE_BITS;
     }
 
     long bufferedBytes() {
@@ -58,27 +59,42 @@ final class KeyGroup<L, R> {
         alarms.tidy();
     }
 
-    boolean hasRuns() {
-        return left.hasRuns() || right.hasRuns() || alarms.hasRuns();
+    boolean isEmpty() {
+        return left.isEmpty() && right.isEmpty() && alarms.isEmpty();
     }
 
-    /** Lists the runs, with their marks. The anchor's hash comes first, so that a restore can see if hashes change. */
-    byte[] directory() throws IOException {
+    /**
+     * Writes the buffers' new pages, and returns the directory: the runs and the buffers' pages, with their marks. The
+     * anchor's hash comes first, so that a restore can see if hashes change.
+     */
+    byte[] save() throws IOException {
         DataOutputSerializer out = new DataOutputSerializer(256);
         out.writeInt(anchor.hashCode());
-        out.writeLong(runsWritten);
+        out.writeLong(0);
         left.save(out);
         right.save(out);
         alarms.save(out);
-        return out.getCopyOfBuffer();
+        left.buffer.save(out);
+        right.buffer.save(out);
+        alarms.buffer.save(out);
+        // Only now is it known how many ids have been used.
+        return ByteBuffer.wrap(out.getCopyOfBuffer())
+                .putLong(Integer.BYTES, idsUsed)
+                .array();
     }
 
     void restore(byte[] directory) throws IOException {
         DataInputDeserializer in = new DataInputDeserializer(directory);
         Keys.checkHashIsAsSaved(in.readInt() == anchor.hashCode(), anchor);
-        runsWritten = in.readLong();
+        idsUsed = in.readLong();
         left.restore(in);
         right.restore(in);
         alarms.restore(in);
+        // Format 2 ends here, since its checkpoints wrote the buffers as runs.
+        if (in.available() > 0) {
+            left.buffer.restore(in);
+            right.buffer.restore(in);
+            alarms.buffer.restore(in);
+        }
     }
 }

@@ -7,7 +7,7 @@ package flinkjoins.joins;
 final class Memory {
     static final long DEFAULT_SIZE = 32 << 20;
 
-    /** Whether Flink keeps the state on the heap anyway, so that only the buffers have a limit, and get it all. */
+    /** Whether Flink keeps the state on the heap anyway, so that nothing needs a limit. */
     final boolean unlimited;
 
     final long bufferLimit;
@@ -25,7 +25,7 @@ final class Memory {
 
     Memory(long size, boolean unlimited) {
         this.unlimited = unlimited;
-        bufferLimit = unlimited ? size : size / 2;
+        bufferLimit = unlimited ? Long.MAX_VALUE : size / 2;
         pageLimit = unlimited ? Long.MAX_VALUE : size / 4;
         decodedLimit = size / 8;
         // Without merging there would be no end of runs, so the smallest cache gets a little for it.

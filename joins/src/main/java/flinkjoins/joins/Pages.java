@@ -104,19 +104,12 @@ final class Pages {
         }
 
         byte[] readPastCache(int number) {
-            try {
-                return requireNonNull(at(number).value(), "A page is missing from the join's state");
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            return Pages.this.read(anchor, id + number);
         }
 
         void write(int number, byte[] page) throws IOException {
-            at(number).update(page);
+            Pages.this.write(anchor, id + number, page);
             count++;
-            if (earlyFlush != null) {
-                earlyFlush.written(page.length);
-            }
             if (memory.unlimited) {
                 // The bytes are on the heap anyway, and this is the quicker way to them.
                 cached = cached == null ? new Page[16] : cached;
@@ -133,7 +126,7 @@ final class Pages {
                     evict(page);
                     page.bytes = DELETED;
                 }
-                at(number).clear();
+                Pages.this.delete(anchor, id + number);
             }
         }
 
@@ -147,12 +140,6 @@ final class Pages {
             memory.decoded -= page.keptWeight;
             page.kept = null;
             page.series = null;
-        }
-
-        private ValueState<byte[]> at(int number) {
-            backend.setCurrentKey(anchor);
-            state.setCurrentNamespace(id + number);
-            return state;
         }
     }
 
@@ -176,6 +163,32 @@ final class Pages {
         state = (InternalValueState<Object, Long, byte[]>) backend.getOrCreateKeyedState(
                 LongSerializer.INSTANCE, new ValueStateDescriptor<>("pages", BytePrimitiveArraySerializer.INSTANCE));
         earlyFlush = EarlyFlush.of(state);
+    }
+
+    /** Reads a page from Flink's state, past the cache. */
+    byte[] read(Object anchor, long id) {
+        try {
+            return requireNonNull(at(anchor, id).value(), "A page is missing from the join's state");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void write(Object anchor, long id, byte[] page) throws IOException {
+        at(anchor, id).update(page);
+        if (earlyFlush != null) {
+            earlyFlush.written(page.length);
+        }
+    }
+
+    void delete(Object anchor, long id) {
+        at(anchor, id).clear();
+    }
+
+    private ValueState<byte[]> at(Object anchor, long id) {
+        backend.setCurrentKey(anchor);
+        state.setCurrentNamespace(id);
+        return state;
     }
 
     /** Evicts the oldest pages, but sends one that has been used again to the back of the queue instead. */

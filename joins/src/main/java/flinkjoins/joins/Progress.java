@@ -90,8 +90,8 @@ final class Progress<L, R> {
                     return;
                 }
             }
-            Row<L> waiting = keepLeftTime ? group.left.earliest(false) : null;
-            watermark = waiting == null ? watermark : Math.min(watermark, waiting.time - 1);
+            long waiting = keepLeftTime ? group.left.earliestTime(false) : Table.NO_ROW;
+            watermark = waiting == Table.NO_ROW ? watermark : Math.min(watermark, waiting - 1);
         }
         if (watermark > rules.results.watermark) {
             rules.results.watermark = watermark;
@@ -120,5 +120,6 @@ final class Progress<L, R> {
             more = rules.step(group, Long.MAX_VALUE);
         }
         group.right.removeAll();
+        store.tidy(group);
     }
 }

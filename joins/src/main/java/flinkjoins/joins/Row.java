@@ -26,6 +26,9 @@ abstract class Row<T> {
     int offset;
     int length;
 
+    /** Known once the key has been decoded. */
+    int keyLength;
+
     Row(RowCodec<T> codec, long time) {
         this.codec = codec;
         this.time = time;
@@ -53,16 +56,19 @@ abstract class Row<T> {
     }
 
     final Object key() {
-        load();
-        return key != null ? key : codec.decodeKey(this);
+        if (key == null) {
+            load();
+            key = codec.decodeKey(this);
+        }
+        return key;
     }
 
     final T value() {
-        if (value != null) {
-            return value;
+        if (value == null) {
+            key();
+            value = codec.decodeValue(this);
         }
-        load();
-        return codec.decodeValue(this);
+        return value;
     }
 
     /** Whether both stand for one row of a table; a {@link Run} makes a new object each time that it hands one out. */

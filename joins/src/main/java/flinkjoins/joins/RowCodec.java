@@ -10,7 +10,6 @@ import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
-import org.jspecify.annotations.Nullable;
 
 /** Turns one side's rows into bytes and back, decides which to keep as objects, and counts the rows held. */
 final class RowCodec<T> {
@@ -20,8 +19,12 @@ final class RowCodec<T> {
     private static final int KEPT_ROW_BYTES = 256;
 
     private static final int ROWS_PER_SAMPLE = 128;
+    private static final int SMALL_SIDE_BYTES = 1 << 20;
 
     final Memory memory;
+
+    /** Whether a row may stay as the objects that it arrived as. Only bytes can be weighed, so not under a limit. */
+    final boolean keepsObjects;
 
     /** The rows held, and the bytes that they take serialized. Read by the metrics. */
     long rows;
@@ -30,17 +33,9 @@ final class RowCodec<T> {
 
     private final TypeSerializer<Object> keys;
     private final TypeSerializer<T> values;
-    private final boolean keepsObjects;
-    private final DataInputDeserializer in = new DataInputDeserializer();
     private final DataOutputSerializer out = new DataOutputSerializer(256);
 
-    /** A row's key is usually asked for first, and then its value, perhaps twice. {@link #in} waits at the value. */
-    private @Nullable Row<T> lastRow;
-
-    private @Nullable Object lastKey;
-    private @Nullable T lastValue;
-
-    private long admitted;
+    private long estimated;
     private long sampledBytes;
     private int averageLength;
 
@@ -52,29 +47,25 @@ final class RowCodec<T> {
         this.keepsObjects = memory.unlimited && !objectReuse;
     }
 
-    /**
-     * Readies a row for the buffer. Only bytes can be weighed, so under a limit the objects must go. Where they stay, a
-     * row counts as the average of a sample, which is enough to bound the work that a checkpoint finds.
-     */
-    void admit(Row<T> row) throws IOException {
-        if (!keepsObjects) {
-            row.length = serialize(row);
-            row.bytes = out.getCopyOfBuffer();
-            row.key = null;
-            row.value = null;
-            return;
-        }
-        if (admitted++ % ROWS_PER_SAMPLE == 0) {
-            sampledBytes += serialize(row);
-            averageLength = (int) (sampledBytes / (1 + admitted / ROWS_PER_SAMPLE));
-        }
-        row.length = averageLength;
+    /** Whether a checkpoint could serialize all of this side's rows without a long pause. */
+    boolean isSmall() {
+        return bytes <= SMALL_SIDE_BYTES;
     }
 
-    private int serialize(Row<T> row) throws IOException {
+    /** The average length of a sample of the rows that have been given here. */
+    int estimateLength(Row<T> row) throws IOException {
+        if (estimated++ % ROWS_PER_SAMPLE == 0) {
+            sampledBytes += serialize(row).length();
+            averageLength = (int) (sampledBytes / (1 + estimated / ROWS_PER_SAMPLE));
+        }
+        return averageLength;
+    }
+
+    /** The row's key and value, in a buffer that the next call uses again. */
+    DataOutputSerializer serialize(Row<T> row) throws IOException {
         out.clear();
         write(row, out);
-        return out.length();
+        return out;
     }
 
     void write(Row<T> row, DataOutputView to) throws IOException {
@@ -86,38 +77,33 @@ final class RowCodec<T> {
         }
     }
 
+    /** Also finds where the row's value begins. */
     Object decodeKey(Row<T> row) {
-        if (!row.equals(lastRow) || lastKey == null) {
-            in.setBuffer(requireNonNull(row.bytes), row.offset, row.length);
-            lastRow = row;
-            lastValue = null;
-            lastKey = read(keys);
-        }
-        return lastKey;
+        DataInputDeserializer in = new DataInputDeserializer(requireNonNull(row.bytes), row.offset, row.length);
+        Object key = read(keys, in);
+        row.keyLength = in.getPosition() - row.offset;
+        return key;
     }
 
-    /** The objects of a row that is read often are kept, if there is room. */
+    /** Decodes the value of a row whose key has been decoded. A row that is read often is kept, if there is room. */
     T decodeValue(Row<T> row) {
-        if (row.equals(lastRow) && lastValue != null) {
-            return lastValue;
+        if (!row.isReadOften() || memory.decoded >= memory.decodedLimit) {
+            return decodeWith(values, row);
         }
-        boolean keep = row.isReadOften() && memory.decoded < memory.decodedLimit;
-        boolean weigh = keep && !memory.unlimited;
         // The objects can be many times the size of their bytes, but not larger than what decoding them allocates.
-        long before = weigh ? THREADS.getCurrentThreadAllocatedBytes() : 0;
-        lastRow = weigh ? null : lastRow;
-        Object key = decodeKey(row);
-        T value = read(values);
-        long weight =
-                weigh ? Math.max(THREADS.getCurrentThreadAllocatedBytes() - before, row.length) + KEPT_ROW_BYTES : 0;
-        if (keep && weight <= Math.min(memory.decodedLimit - memory.decoded, Integer.MAX_VALUE)) {
-            row.key = key;
-            row.value = value;
+        long before = allocated();
+        row.key = decodeKey(row);
+        T value = decodeWith(values, row);
+        long weight = memory.unlimited ? 0 : Math.max(allocated() - before, row.length) + KEPT_ROW_BYTES;
+        if (weight <= Math.min(memory.decodedLimit - memory.decoded, Integer.MAX_VALUE)) {
             row.keep((int) weight);
             memory.decoded += weight;
         }
-        lastValue = value;
         return value;
+    }
+
+    private long allocated() {
+        return memory.unlimited ? 0 : THREADS.getCurrentThreadAllocatedBytes();
     }
 
     /** Gives back the weight of objects that were kept. */
@@ -125,14 +111,15 @@ final class RowCodec<T> {
         memory.decoded -= weight;
     }
 
-    /** Decodes a row that was written for an earlier version of its class. */
-    T decodeWith(TypeSerializer<T> earlier, Row<T> row) {
-        row.load();
-        decodeKey(row);
-        return read(earlier);
+    /** The same without keeping, for a serializer that may be of an earlier version of the row's class. */
+    T decodeWith(TypeSerializer<T> serializer, Row<T> row) {
+        return read(
+                serializer,
+                new DataInputDeserializer(
+                        requireNonNull(row.bytes), row.offset + row.keyLength, row.length - row.keyLength));
     }
 
-    private <V> V read(TypeSerializer<V> serializer) {
+    private static <V> V read(TypeSerializer<V> serializer, DataInputDeserializer in) {
         try {
             return serializer.deserialize(in);
         } catch (IOException e) {

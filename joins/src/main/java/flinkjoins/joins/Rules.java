@@ -18,16 +18,22 @@ abstract class Rules<L, R> {
         void take(KeyGroup<L, R> group, Row<T> row, long now) throws Exception;
     }
 
-    /** Takes each row of a table, or each unmarked one, once time is complete up to {@code delay} after the row. */
+    /**
+     * Takes each row of a table, or each unmarked one, once time is complete up to {@code delay} after the row. Without
+     * an action it only removes the rows, and can take many at once.
+     */
     record Step<L, R, T>(
-            Function<KeyGroup<L, R>, Table<T>> table, boolean unmarked, long delay, Action<L, R, T> action) {
+            Function<KeyGroup<L, R>, Table<T>> table,
+            boolean unmarked,
+            long delay,
+            @Nullable Action<L, R, T> action) {
 
-        private @Nullable Row<T> next(KeyGroup<L, R> group) {
-            return table.apply(group).earliest(unmarked);
-        }
-
-        private void take(KeyGroup<L, R> group, long now) throws Exception {
-            action.take(group, requireNonNull(next(group)), now);
+        private void take(KeyGroup<L, R> group, long now, long complete) throws Exception {
+            if (action == null) {
+                table.apply(group).removeSome(plus(complete, -delay));
+            } else {
+                action.take(group, requireNonNull(table.apply(group).earliest(unmarked)), now);
+            }
         }
     }
 
@@ -52,7 +58,7 @@ abstract class Rules<L, R> {
     }
 
     /** Adds a step that must remove the row. Steps that are due together are taken in the order they were added in. */
-    final <T> void whenOver(Function<KeyGroup<L, R>, Table<T>> table, long delay, Action<L, R, T> action) {
+    final <T> void whenOver(Function<KeyGroup<L, R>, Table<T>> table, long delay, @Nullable Action<L, R, T> action) {
         add(new Step<>(table, false, delay, action));
     }
 
@@ -77,17 +83,17 @@ abstract class Rules<L, R> {
         long due = Long.MAX_VALUE;
         for (int i = 0; i < steps.size(); i++) {
             Step<L, R, ?> step = steps.get(i);
-            Row<?> row = step.next(group);
-            if (row != null && (first == null || plus(row.time, step.delay) < due)) {
+            long time = step.table.apply(group).earliestTime(step.unmarked);
+            if (time != Table.NO_ROW && (first == null || plus(time, step.delay) < due)) {
                 first = step;
-                due = plus(row.time, step.delay);
+                due = plus(time, step.delay);
             }
         }
         group.due = due;
         if (first == null || due > complete) {
             return false;
         }
-        first.take(group, due);
+        first.take(group, due, complete);
         return true;
     }
 }

@@ -45,7 +45,7 @@ final class Run<T> implements Segment<T> {
     /** Writes rows that are in order of time and arrival. */
     Run(Table<T> table, List<Row<T>> rows) throws IOException {
         this.table = table;
-        pages = table.group.pages.new Series(table.group.anchor, table.group.newRunId(), 0);
+        pages = table.group.pages.new Series(table.group.anchor, table.group.newId(), 0);
         size = rows.size();
         held = size;
         firstTime = rows.get(0).time;

@@ -12,7 +12,7 @@ import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
 
 /**
- * The pages of a {@link Run}, in state format 2. A run's rows are numbered in order of key hash, time and arrival.
+ * The pages of a {@link Run}. A run's rows are numbered in order of key hash, time and arrival.
  * Numbers are big-endian.
  *
  * <table>

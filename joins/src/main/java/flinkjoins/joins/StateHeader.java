@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StateHeader<L, R> {
     /** A new format needs a new number, and must go on reading the old ones. */
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     /** The serializer for one side's rows, and the one to read the restored rows with if they must be migrated. */
     record Side<T>(TypeSerializer<T> serializer, @Nullable TypeSerializer<T> earlier) {}
@@ -56,7 +56,7 @@ final class StateHeader<L, R> {
         if (saved.hasNext()) {
             DataInputView in = new DataInputDeserializer(saved.next());
             int format = in.readInt();
-            checkState(format == FORMAT, "The join's state is in format %s, which needs a newer library", format);
+            checkState(format <= FORMAT, "The join's state is in format %s, which needs a newer library", format);
             settingsChanged = !in.readUTF().equals(settings);
             left = resolve("left", lefts, TypeSerializerSnapshot.readVersionedSnapshot(in, loader));
             right = resolve("right", rights, TypeSerializerSnapshot.readVersionedSnapshot(in, loader));

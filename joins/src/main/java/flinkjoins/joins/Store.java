@@ -87,20 +87,18 @@ final class Store<L, R> {
     /** Brings Flink's state up to date. A group without rows leaves nothing there. */
     void save() throws Exception {
         for (KeyGroup<L, R> group : groups) {
-            group.flush();
-            if (group.changed) {
-                group.changed = false;
-                if (group.hasRuns()) {
-                    directory(group.anchor).update(group.directory());
-                } else {
-                    directory(group.anchor).clear();
-                }
-            }
-            if (!group.hasRuns()) {
+            if (group.isEmpty()) {
+                // Even an empty buffer has an index to give back.
+                group.flush();
+                directory(group.anchor).clear();
                 byIndex.set(group.index - own.first(), null);
+            } else if (group.changed) {
+                group.changed = false;
+                byte[] directory = group.save();
+                directory(group.anchor).update(directory);
             }
         }
-        groups.removeIf(group -> !group.hasRuns());
+        groups.removeIf(KeyGroup::isEmpty);
     }
 
     void restore() throws Exception {
@@ -114,6 +112,7 @@ final class Store<L, R> {
             byte[] directory = own.has(anchor) ? directory(anchor).value() : null;
             Keys.checkHashIsAsSaved(directory != null, anchor);
             groupOf(anchor).restore(requireNonNull(directory));
+            tidy(groupOf(anchor));
         }
     }
 

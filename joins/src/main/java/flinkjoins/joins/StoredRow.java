@@ -56,7 +56,6 @@ final class StoredRow<T> extends Row<T> {
     void mark() {
         if (!isMarked()) {
             run.marked.set(number);
-            run.table.group.changed = true;
             run.table.changed(this);
         }
     }
@@ -65,7 +64,6 @@ final class StoredRow<T> extends Row<T> {
     void remove() {
         run.removed.set(number);
         run.table.hasEmptyRun |= --run.held == 0;
-        run.table.group.changed = true;
         run.table.changed(this);
         codec.rows--;
     }

@@ -1,5 +1,7 @@
 package flinkjoins.joins;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,12 +12,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one side in one key group, found by key and by time. New rows go to a {@link Buffer}, which is written
- * out as a {@link Run} when memory is short and at each checkpoint. Runs are kept in the order in which they were
- * written, so rows of equal time stay in order of arrival.
+ * out as a {@link Run} when it is full or memory is short. Runs are kept in the order in which they were written, so rows
+ * of equal time stay in order of arrival.
  *
  * <p>Ranges of time are written {@code after, upTo}: without the first and with the second.
  */
 final class Table<T> {
+    /** No row has this time, since to Flink it means that there is no timestamp. */
+    static final long NO_ROW = Long.MIN_VALUE;
+
     /** A row that is out of order moves the later ones in the buffer's arrays, so those must not get long. */
     private static final int MOST_BUFFERED = 16_384;
 
@@ -30,8 +35,10 @@ final class Table<T> {
     private final RunList<T> runs = new RunList<>();
     private boolean hasNewRun;
 
-    private @Nullable Row<T> earliest;
-    private @Nullable Row<T> earliestUnmarked;
+    /** What {@link #earliestTime} has answered, for as long as that is known to hold. */
+    private long earliest;
+
+    private long earliestUnmarked;
     private boolean earliestIsKnown;
     private boolean earliestUnmarkedIsKnown;
 
@@ -40,35 +47,46 @@ final class Table<T> {
         this.codec = codec;
     }
 
-    /** See {@link Buffer#newRow}. */
+    /** A row that has just arrived. It can serve as a probe and be marked before it is added, if it ever is. */
     Row<T> newRow(Object key, long time, T value) {
-        return buffer.newRow(key, time, value);
+        return new BufferedRow<>(codec, key, time, value);
     }
 
     /** Adds a {@link #newRow new row}. No scan of this table may be under way. */
     void add(Row<T> row) throws IOException {
-        buffer.add((Buffer<T>.Entry) row);
-        earliestIsKnown &= earliest != null && earliest.time <= row.time;
-        earliestUnmarkedIsKnown &= earliestUnmarked != null && earliestUnmarked.time <= row.time;
+        buffer.add((BufferedRow<T>) row);
+        group.changed = true;
+        earliestIsKnown &= earliest != NO_ROW && earliest <= row.time;
+        earliestUnmarkedIsKnown &= earliestUnmarked != NO_ROW && earliestUnmarked <= row.time;
     }
 
     /** A row has been marked or removed. */
     void changed(Row<T> row) {
-        earliestIsKnown &= earliest == null || earliest.time != row.time;
-        earliestUnmarkedIsKnown &= earliestUnmarked == null || earliestUnmarked.time != row.time;
+        group.changed = true;
+        earliestIsKnown &= earliest != row.time;
+        earliestUnmarkedIsKnown &= earliestUnmarked != row.time;
     }
 
     /** The earliest row of any key, or the earliest without a mark. */
     @Nullable
     Row<T> earliest(boolean unmarked) {
+        return earlier(runs.earliest(unmarked), buffer.earliest(unmarked));
+    }
+
+    /** That row's time, or {@link #NO_ROW}. */
+    long earliestTime(boolean unmarked) {
         if (unmarked && !earliestUnmarkedIsKnown) {
-            earliestUnmarked = earlier(runs.earliest(true), buffer.earliest(true));
+            earliestUnmarked = timeOf(earliest(true));
             earliestUnmarkedIsKnown = true;
         } else if (!unmarked && !earliestIsKnown) {
-            earliest = earlier(runs.earliest(false), buffer.earliest(false));
+            earliest = timeOf(earliest(false));
             earliestIsKnown = true;
         }
         return unmarked ? earliestUnmarked : earliest;
+    }
+
+    private static long timeOf(@Nullable Row<?> row) {
+        return row == null ? NO_ROW : row.time;
     }
 
     private @Nullable Row<T> earlier(@Nullable Row<T> stored, @Nullable Row<T> buffered) {
@@ -111,12 +129,20 @@ final class Table<T> {
 
     /** Writes the buffer out as a run. Rows that have been handed out must not be used after this. */
     void flush() throws IOException {
-        List<Row<T>> rows = buffer.rows();
+        List<Row<T>> rows = new ArrayList<>(buffer.drain());
         for (int first = 0; first < rows.size(); first += MOST_BUFFERED) {
             replace(runs.size(), runs.size(), rows.subList(first, Math.min(first + MOST_BUFFERED, rows.size())));
             hasNewRun = true;
         }
-        buffer.clear();
+    }
+
+    /** Gives the buffer a new log and index, without what its removed rows have left. */
+    private void renewBuffer() throws IOException {
+        List<BufferedRow<T>> rows = buffer.drain();
+        codec.rows -= rows.size();
+        for (Row<T> row : rows) {
+            add(row);
+        }
     }
 
     /**
@@ -126,6 +152,8 @@ final class Table<T> {
     void tidy() throws IOException {
         if (buffer.size >= MOST_BUFFERED || buffer.weight >= codec.memory.mergeLimit) {
             flush();
+        } else if (buffer.isWornOut()) {
+            renewBuffer();
         }
         for (int i = 0; hasEmptyRun && i < runs.size(); i++) {
             if (runs.get(i).held == 0) {
@@ -180,15 +208,20 @@ final class Table<T> {
     private void replace(int from, int end, List<Row<T>> rows) throws IOException {
         runs.replace(from, end, rows.isEmpty() ? null : new Run<>(this, rows));
         group.changed = true;
-        earliest = null;
-        earliestUnmarked = null;
+    }
+
+    private void forgetEarliest() {
         earliestIsKnown = false;
         earliestUnmarkedIsKnown = false;
     }
 
     /** Writes each run anew, if its rows are of an earlier version of their class. */
     void migrate(@Nullable TypeSerializer<T> earlier) throws IOException {
-        for (int i = 0; earlier != null && i < runs.size(); i++) {
+        if (earlier == null) {
+            return;
+        }
+        flush();
+        for (int i = 0; i < runs.size(); i++) {
             List<Row<T>> rows = runs.get(i).rows();
             rows.replaceAll(old -> {
                 Row<T> row = newRow(old.key(), old.time, codec.decodeWith(earlier, old));
@@ -202,11 +235,24 @@ final class Table<T> {
     }
 
     /** Takes every mark off, in a table that has just been restored. */
-    void unmark() {
+    void unmark() throws IOException {
+        flush();
         for (int i = 0; i < runs.size(); i++) {
             runs.get(i).marked.clear();
         }
+        forgetEarliest();
         group.changed = true;
+    }
+
+    /** Removes the buffered rows up to a time, or else the earliest row. That bounds the work, however many are due. */
+    void removeSome(long upTo) {
+        int buffered = buffer.size;
+        buffer.removeUpTo(upTo);
+        if (buffer.size == buffered) {
+            requireNonNull(earliest(false)).remove();
+        }
+        group.changed = true;
+        forgetEarliest();
     }
 
     void removeAll() {
@@ -215,8 +261,8 @@ final class Table<T> {
         }
     }
 
-    boolean hasRuns() {
-        return runs.size() > 0;
+    boolean isEmpty() {
+        return runs.size() == 0 && buffer.size == 0;
     }
 
     void save(DataOutputView out) throws IOException {

@@ -55,7 +55,11 @@ class SavepointTest {
         "2, interval-join, rocksdb, 1",
         "2, as-of-join, hashmap, 3",
         "2, match-join, rocksdb, 5",
-        "2, nearest-join, hashmap, 1"
+        "2, nearest-join, hashmap, 1",
+        "3, interval-join, hashmap, 3",
+        "3, as-of-join, rocksdb, 1",
+        "3, match-join, hashmap, 1",
+        "3, nearest-join, rocksdb, 5"
     })
     void releasedSavepointIsRestored(int format, String join, String backend, int parallelism) throws Exception {
         URI savepoint =

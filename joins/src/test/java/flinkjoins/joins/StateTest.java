@@ -124,9 +124,10 @@ class StateTest {
 
     @Test
     void metricsCountTheRowsAndBytesOfEachSideAndTheCacheHits() throws Exception {
-        try (Rig rig = new Rig(cached("1mb"))) {
-            rig.left("a".repeat(1_000), 1);
-            rig.left("b".repeat(1_000), 2);
+        try (Rig rig = new Rig(cached("2mb"))) {
+            // Together they fill the buffer, and are written as a run.
+            rig.left("a".repeat(150_000), 1);
+            rig.left("b".repeat(150_000), 2);
             rig.restart(1);
             rig.right("x", 2);
             rig.right("y", 2);
@@ -134,11 +135,11 @@ class StateTest {
 
             assertThat(rig.metric("numLeftRowsHeld")).isEqualTo(2);
             assertThat(rig.metric("numRightRowsHeld")).isEqualTo(3);
-            assertThat(rig.metric("numLeftBytesHeld")).isBetween(2_000L, 2_200L);
+            assertThat(rig.metric("numLeftBytesHeld")).isBetween(300_000L, 300_200L);
             assertThat(rig.metric("numRightBytesHeld")).isBetween(30L, 100L);
             assertThat(rig.metric("numCacheMisses"))
-                    .as("a schedule, an index and a block")
-                    .isEqualTo(3);
+                    .as("a schedule, an index and two blocks")
+                    .isEqualTo(4);
             assertThat(rig.metric("numCacheHits")).isPositive();
 
             rig.watermark(10);

@@ -1,7 +1,6 @@
 package flinkjoins.joins;
 
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
@@ -10,13 +9,14 @@ import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.runtime.state.StateBackendLoader;
 import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.apache.flink.util.function.FunctionWithException;
 
 /** A {@link Store} with text keys on a real state backend, without a join around it. */
 final class StoreRig<T> implements AutoCloseable {
     Store<T, String> store;
 
     private final KeyedOneInputStreamOperatorTestHarness<String, String, String> harness;
-    private final Callable<Store<T, String>> newStore;
+    private final FunctionWithException<Memory, Store<T, String>, Exception> newStore;
 
     StoreRig(String backend, int keyGroups, TypeSerializer<T> rows, long cacheSize, boolean unlimited)
             throws Exception {
@@ -26,14 +26,14 @@ final class StoreRig<T> implements AutoCloseable {
         harness.setStateBackend(
                 StateBackendLoader.loadStateBackendFromConfig(config, getClass().getClassLoader(), null));
         harness.open();
-        newStore = () -> new Store<>(
+        newStore = memory -> new Store<>(
                 harness.getOperator().getKeyedStateBackend(),
                 new KeyGroups(0, keyGroups, keyGroups),
                 rows,
                 StringSerializer.INSTANCE,
-                new Memory(cacheSize, unlimited),
+                memory,
                 false);
-        store = newStore.call();
+        store = newStore.apply(new Memory(cacheSize, unlimited));
     }
 
     Table<T> tableOf(String key) throws IOException {
@@ -54,9 +54,9 @@ final class StoreRig<T> implements AutoCloseable {
     }
 
     /** Goes on with nothing but what is in the backend. */
-    void saveAndRestore() throws Exception {
+    void saveAndRestore(Memory memory) throws Exception {
         store.save();
-        store = newStore.call();
+        store = newStore.apply(memory);
         store.restore();
     }
 

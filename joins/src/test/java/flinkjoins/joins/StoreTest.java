@@ -9,10 +9,10 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The store against a plain list. */
 class StoreTest {
@@ -27,7 +27,7 @@ class StoreTest {
         Random random = new Random(seed * 0x9E3779B97F4A7C15L);
         int keys = List.of(1, 8, 500).get(random.nextInt(3));
         int times = List.of(3, 100, 100_000).get(random.nextInt(3));
-        int longest = List.of(1, 300, 3_000).get(random.nextInt(3));
+        int longest = List.of(1, 300, 3_000, 20_000).get(random.nextInt(4));
         long cacheSize = List.of(0, 20_000, 2_000_000).get(random.nextInt(3));
         List<Listed> list = new ArrayList<>();
         Set<String> marked = new HashSet<>();
@@ -46,6 +46,14 @@ class StoreTest {
                                     .filter(other -> other.time <= time)
                                     .count(),
                             row);
+                } else if (dice == 60 && !list.isEmpty()) {
+                    long upTo = list.get(random.nextInt(1 + list.size() / 8)).time;
+                    for (long next = list.get(0).time; next != Table.NO_ROW && next <= upTo; ) {
+                        rig.tableOf(key).removeSome(upTo);
+                        rig.tidy(key);
+                        next = rig.tableOf(key).earliestTime(false);
+                    }
+                    list.removeIf(row -> row.time <= upTo);
                 } else if (dice < 98) {
                     Row<String> row = ask(rig, list, marked, key, time - 1 - random.nextInt(times), time, dice % 5);
                     if (row != null && random.nextBoolean()) {
@@ -60,9 +68,10 @@ class StoreTest {
                 } else if (dice == 98) {
                     rig.store.save();
                 } else {
-                    rig.saveAndRestore();
+                    // As from one state backend to another.
+                    rig.saveAndRestore(new Memory(cacheSize, random.nextInt(3) == 0));
                 }
-                assertThat(rig.store.lefts.rows).isEqualTo(list.size());
+                assertSameCountAndEarliestTimes(rig, list, marked);
             }
             for (Listed row : list) {
                 Row<String> earliest = rig.tableOf("").earliest(false);
@@ -71,9 +80,23 @@ class StoreTest {
                 rig.tidy("");
             }
             Memory memory = rig.store.lefts.memory;
-            assertThat(List.of(rig.pagesInBackend(), rig.store.lefts.bytes, memory.buffered, memory.decoded))
+            assertThat(List.of(rig.pagesInBackend(), rig.store.lefts.bytes, memory.decoded))
                     .containsOnly(0L);
+            rig.store.save();
+            assertThat(memory.buffered).isZero();
         }
+    }
+
+    private static void assertSameCountAndEarliestTimes(StoreRig<String> rig, List<Listed> list, Set<String> marked)
+            throws Exception {
+        assertThat(rig.store.lefts.rows).isEqualTo(list.size());
+        assertThat(rig.tableOf("").earliestTime(false)).isEqualTo(list.isEmpty() ? Table.NO_ROW : list.get(0).time);
+        assertThat(rig.tableOf("").earliestTime(true))
+                .isEqualTo(list.stream()
+                        .filter(row -> !marked.contains(row.value))
+                        .mapToLong(Listed::time)
+                        .findFirst()
+                        .orElse(Table.NO_ROW));
     }
 
     /** Puts one of five questions to the table and to the list, and returns the row that answers it. */
@@ -121,16 +144,17 @@ class StoreTest {
         return row;
     }
 
-    @Test
-    void frequentCheckpointsDoNotPileRunsUp() throws Exception {
-        try (var rig = new StoreRig<>("hashmap", 1, StringSerializer.INSTANCE, Memory.DEFAULT_SIZE, false)) {
+    @ParameterizedTest
+    @ValueSource(longs = {0, Memory.DEFAULT_SIZE})
+    void frequentCheckpointsDoNotPilePagesUp(long cacheSize) throws Exception {
+        try (var rig = new StoreRig<>("hashmap", 1, StringSerializer.INSTANCE, cacheSize, false)) {
             for (int row = 0; row < 5_000; row++) {
                 rig.add("key " + row, row, "value");
                 rig.store.save();
             }
 
             assertThat(rig.pagesInBackend())
-                    .as("four for each of 5,000 runs, without merging")
+                    .as("at least one for each row, if runs were not merged and logs not renewed")
                     .isLessThan(400);
         }
     }
@@ -148,10 +172,11 @@ class StoreTest {
         }
     }
 
-    @Test
-    void replacedRowsDoNotPileUp() throws Exception {
+    @ParameterizedTest
+    @ValueSource(longs = {100_000, Memory.DEFAULT_SIZE})
+    void replacedRowsDoNotPileUp(long cacheSize) throws Exception {
         Random random = new Random(1);
-        try (var rig = new StoreRig<>("hashmap", 1, StringSerializer.INSTANCE, 100_000, false)) {
+        try (var rig = new StoreRig<>("hashmap", 1, StringSerializer.INSTANCE, cacheSize, false)) {
             for (int time = 0; time < 50_000; time++) {
                 // Most keys change seldom, so every run keeps a few rows for long.
                 String key = "key " + random.nextInt(1 + random.nextInt(2_000));
