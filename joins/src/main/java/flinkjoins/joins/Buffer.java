@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
  * the garbage collector nothing. Removing a row does not touch the index.
  */
 final class Buffer<T> implements Segment<T> {
-    /** Rows that are found more often than this are worth keeping as objects. */
-    private static final int FINDS_PER_COLD_ROW = 4;
+    /** Keeping a row as objects pays from about two and a half reads of its value. */
+    private static final int HEAT_OF_A_NEW_ROW = -5;
+
+    private static final int HEAT_OF_A_VISIT = 2;
+
+    /** The row that a lookup ends at is often needed only for its key and time. */
+    private static final int HEAT_OF_A_LOOKUP = 1;
 
     private static final int MOST_HEAT = 256;
 
@@ -51,7 +56,7 @@ final class Buffer<T> implements Segment<T> {
         index.add(row.time, ticket, size);
         weigh(index.bytes - before);
         codec.rows++;
-        heat = Math.max(-MOST_HEAT, Math.min(heat, MOST_HEAT) - FINDS_PER_COLD_ROW);
+        heat = Math.max(-MOST_HEAT, Math.min(heat, MOST_HEAT) + HEAT_OF_A_NEW_ROW);
     }
 
     void weigh(long more) {
@@ -92,10 +97,8 @@ final class Buffer<T> implements Segment<T> {
         List<BufferedRow<T>> rows = new ArrayList<>(size);
         TimeList<T> all = index.all;
         for (int i = all.start; i < all.end; i++) {
-            BufferedRow<T> row = log.row(all.ticket(i), all.time(i));
-            if (row != null) {
-                row.load();
-                rows.add(row);
+            if (log.holds(all.ticket(i))) {
+                rows.add(log.load(all.ticket(i), all.time(i)));
             }
         }
         log.free();
@@ -150,10 +153,11 @@ final class Buffer<T> implements Segment<T> {
                 row = Log.tagOf(list.ticket(i)) == tag ? find(list, i, probe) : null;
             }
             if (row != null) {
-                heat++;
                 if (visitor.stopsAt(row)) {
+                    heat += HEAT_OF_A_LOOKUP;
                     return row;
                 }
+                heat += HEAT_OF_A_VISIT;
             }
         }
         return null;
@@ -174,7 +178,7 @@ final class Buffer<T> implements Segment<T> {
         for (int i = list.after(upTo) - 1; i >= list.start && list.time(i) > after; i--) {
             Row<T> row = Log.tagOf(list.ticket(i)) == tag ? find(list, i, probe) : null;
             if (row != null) {
-                heat++;
+                heat += HEAT_OF_A_LOOKUP;
                 return row;
             }
         }

@@ -114,6 +114,17 @@ final class Log<T> {
         return kept != null ? kept : new BufferedRow<>(page, slotOf(ticket), offsetOf(ticket), time);
     }
 
+    /** A held row as its bytes, which spares writing it again; or as its objects, if it came without bytes. */
+    BufferedRow<T> load(long ticket, long time) {
+        LogPage<T> page = page(pageOf(ticket));
+        if (page.cameAsObjects(slotOf(ticket))) {
+            return requireNonNull(page.kept(slotOf(ticket)));
+        }
+        BufferedRow<T> row = new BufferedRow<>(page, slotOf(ticket), offsetOf(ticket), time);
+        row.load();
+        return row;
+    }
+
     /** Starts to fetch a row's bytes from memory. The processor can wait for those of several rows at once. */
     void prefetch(long ticket) {
         if (pageOf(ticket) >= first) {

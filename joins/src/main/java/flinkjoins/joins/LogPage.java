@@ -44,11 +44,11 @@ final class LogPage<T> {
     private int slots;
     private long id = UNSAVED;
 
-    /** These have a bit for each slot. An unwritten row has only its objects. */
+    /** These have a bit for each slot. A row that came as objects is kept until it is removed. */
     private long held;
 
     private long marked;
-    private long unwritten;
+    private long asObjects;
 
     private @Nullable BufferedRow<T> @Nullable [] kept;
     private long keptWeight;
@@ -76,7 +76,7 @@ final class LogPage<T> {
         rowBytes += row.length;
         table.codec.bytes += row.length;
         if (serialized == null) {
-            unwritten |= 1L << row.slot;
+            asObjects |= 1L << row.slot;
         } else {
             write(row, serialized);
         }
@@ -110,6 +110,10 @@ final class LogPage<T> {
 
     boolean holds(int slot) {
         return (held & (1L << slot)) != 0;
+    }
+
+    boolean cameAsObjects(int slot) {
+        return (asObjects & (1L << slot)) != 0;
     }
 
     boolean isEmpty() {
@@ -188,7 +192,7 @@ final class LogPage<T> {
     /** Puts the bytes in Flink's state unless they are there, and writes the page's entry in the directory. */
     void save(DataOutputView directory) throws IOException {
         if (id == UNSAVED) {
-            for (long rows = unwritten & held; rows != 0; rows &= rows - 1) {
+            for (long rows = asObjects & held; rows != 0; rows &= rows - 1) {
                 BufferedRow<T> row = requireNonNull(kept(Long.numberOfTrailingZeros(rows)));
                 DataOutputSerializer serialized = table.codec.serialize(row);
                 if (HEADER_BYTES + serialized.length() > bytes.length - end) {

@@ -125,9 +125,11 @@ class CrashIT {
                         .direction(AsOfJoin.Direction.NEAREST)
                         .maxAge(ofMillis(BOUND))
                         .leftOuter());
+        // These two write runs. The others have the default, with which they save only their logs.
+        joins.get(0).cacheSize(MemorySize.parse("40kb"));
+        joins.get(2).cacheSize(MemorySize.parse("40kb"));
         IntStream.range(0, joins.size())
                 .<DataStream<String>>mapToObj(join -> joins.get(join)
-                        .cacheSize(MemorySize.parse(join % 2 == 0 ? "40kb" : "1mb"))
                         .apply((l, r) -> join + " " + Event.pair(l, r), Types.STRING)
                         .setParallelism(parallelism)
                         .uid("join " + join))

@@ -19,7 +19,9 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 final class Scenario {
     final Random random;
     final String backend;
-    final MemorySize cacheSize;
+    /** Empty for the default, which on the heap has no limit. */
+    final String cacheSize;
+
     boolean keepLeftTime;
     private final List<Stamped<Event>> left = new ArrayList<>();
     private final List<Stamped<Event>> right = new ArrayList<>();
@@ -42,7 +44,7 @@ final class Scenario {
     Scenario(int seed) {
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         backend = seed % 8 == 0 ? "rocksdb" : "hashmap";
-        cacheSize = MemorySize.parse(List.of("0", "4kb", "40kb", "32mb").get(random.nextInt(4)));
+        cacheSize = List.of("0", "4kb", "40kb", "").get(random.nextInt(4));
         keepLeftTime = random.nextInt(3) == 0;
     }
 
@@ -151,11 +153,13 @@ final class Scenario {
 
     /** The settings that every join gets. */
     <J extends KeyedJoin<Integer, Event, Event, J>> DataStream<String> finish(J join, JoinType type) {
+        if (!cacheSize.isEmpty()) {
+            join.cacheSize(MemorySize.parse(cacheSize));
+        }
         return (keepLeftTime ? join.keepLeftTime() : join)
                 .type(type)
                 .sideOutputLeftLateData(Rig.LATE_LEFT)
                 .sideOutputRightLateData(Rig.LATE_RIGHT)
-                .cacheSize(cacheSize)
                 .apply(Event::pair);
     }
 
