@@ -138,6 +138,7 @@ final class Buffer<T> implements Segment<T> {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality")
     public @Nullable Row<T> scan(Row<?> probe, long after, long upTo, Visitor<T> visitor) throws Exception {
         int tag = Log.tagOfHash(probe.hash());
         TimeList<T> list = index.listOf(tag);
@@ -146,19 +147,26 @@ final class Buffer<T> implements Segment<T> {
         if (!isReadOften() && !table.codec.isSmall()) {
             prefetch(list, start, Math.min(end, start + RowIndex.LONG_LIST), tag);
         }
-        @Nullable BufferedRow<T>[] shortcuts = list.shortcutsFor(probe);
+        Object key = null;
         for (int i = start; i < end; i++) {
-            Row<T> row = shortcuts == null ? null : shortcuts[i];
-            if (row == null || row.value == null) {
-                row = Log.tagOf(list.ticket(i)) == tag ? find(list, i, probe) : null;
+            if (Log.tagOf(list.ticket(i)) != tag) {
+                continue;
             }
-            if (row != null) {
-                if (visitor.stopsAt(row)) {
-                    heat += HEAT_OF_A_LOOKUP;
-                    return row;
+            Row<T> row = list.shortcut(i);
+            if (row == null || key == null || row.key != key) {
+                row = find(list, i, probe);
+                if (row == null) {
+                    continue;
                 }
-                heat += HEAT_OF_A_VISIT;
+                // Rows that share one object as their key spare the next scan its comparisons.
+                key = key == null ? row.key : key;
+                row.key = key;
             }
+            if (visitor.stopsAt(row)) {
+                heat += HEAT_OF_A_LOOKUP;
+                return row;
+            }
+            heat += HEAT_OF_A_VISIT;
         }
         return null;
     }
@@ -192,7 +200,7 @@ final class Buffer<T> implements Segment<T> {
             return null;
         }
         // Only a row that is kept comes with its value.
-        if (isReadOften() && row.value != null) {
+        if (isReadOften() && row.value != null && list.shortcut(at) == null) {
             list.addShortcut(at, row);
         }
         return row;

@@ -101,10 +101,10 @@ final class LogPage<T> {
         row.bytes = bytes;
     }
 
-    /** Some number that takes the start of a row's bytes into the processor's cache. */
+    /** Some number that takes this object and the start of a row's bytes into the processor's cache. */
     int peek(int offset) {
         return offset + 2 * CACHE_LINE < bytes.length
-                ? bytes[offset] + bytes[offset + CACHE_LINE] + bytes[offset + 2 * CACHE_LINE]
+                ? (int) held + bytes[offset] + bytes[offset + CACHE_LINE] + bytes[offset + 2 * CACHE_LINE]
                 : 0;
     }
 

@@ -20,10 +20,8 @@ final class TimeList<T> {
     /** Each row's time, and then its ticket. */
     private long[] longs = EMPTY;
 
-    /** Rows of one key that are read often, which a scan need not look up or compare. A removed row has no value. */
+    /** Rows that are read often, which a scan need not look up. One that has been removed has no key. */
     private @Nullable BufferedRow<T> @Nullable [] shortcuts;
-
-    private @Nullable Object keyOfShortcuts;
 
     long time(int index) {
         return longs[2 * index];
@@ -37,22 +35,17 @@ final class TimeList<T> {
         return (long) PLACE_BYTES * (longs.length / 2);
     }
 
-    /** By index, if the list has shortcuts and they are for the probe's key. */
     @Nullable
-    BufferedRow<T> @Nullable [] shortcutsFor(Row<?> probe) {
-        return shortcuts != null && probe.key().equals(keyOfShortcuts) ? shortcuts : null;
+    BufferedRow<T> shortcut(int index) {
+        return shortcuts == null ? null : shortcuts[index];
     }
 
-    /** Has no effect while the list has shortcuts for another key. */
     @SuppressWarnings("unchecked")
     void addShortcut(int index, BufferedRow<T> row) {
         if (shortcuts == null) {
             shortcuts = (BufferedRow<T>[]) new BufferedRow<?>[longs.length / 2];
-            keyOfShortcuts = row.key();
         }
-        if (row.key().equals(keyOfShortcuts)) {
-            shortcuts[index] = row;
-        }
+        shortcuts[index] = row;
     }
 
     /** Drops the removed rows at the front. */
@@ -99,15 +92,20 @@ final class TimeList<T> {
             if (log.holds(ticket(i))) {
                 longs[2 * size] = time(i);
                 longs[2 * size + 1] = ticket(i);
+                if (shortcuts != null) {
+                    shortcuts[size] = shortcuts[i];
+                }
                 size++;
             }
         }
         start = 0;
         end = size;
-        shortcuts = null;
-        keyOfShortcuts = null;
         if (places <= size + size / 4 || places > 8 * size + 8) {
             longs = Arrays.copyOf(longs, 4 * size + 8);
+        }
+        if (shortcuts != null) {
+            Arrays.fill(shortcuts, size, places, null);
+            shortcuts = Arrays.copyOf(shortcuts, longs.length / 2);
         }
     }
 
