@@ -133,7 +133,7 @@ public final class OrderData {
     private static Order makeOrder(Random random, Instant time) {
         List<Goods> goods = new ArrayList<>();
         for (int lines = random.nextInt(10); lines > 0; lines--) {
-            goods.add(new Goods(Generator.pick(random, FRUIT), cents(random.nextInt(10_000)), random.nextInt(20)));
+            goods.add(makeGoods(random));
         }
         BigDecimal total = goods.stream().map(Goods::price).reduce(cents(0), BigDecimal::add);
         return Records.of(
@@ -149,6 +149,12 @@ public final class OrderData {
                         time,
                         "goods",
                         goods));
+    }
+
+    private static Goods makeGoods(Random random) {
+        String type = Generator.pick(random, FRUIT);
+        BigDecimal price = cents(random.nextInt(10_000));
+        return Records.of(Goods.class, Map.of("type", type, "unitPrice", price, "quantity", random.nextInt(20)));
     }
 
     private static ExchangeRate makeRate(Random random, Instant time) {

@@ -76,6 +76,7 @@ class AddedFieldTest {
             for (Path file : tree.filter(Files::isRegularFile).toList()) {
                 String edited = Files.readString(file)
                         .replace("record Staff(", "record Staff(int floor, ")
+                        .replace("record Goods(", "record Goods(String colour, ")
                         .replace(
                                 "record StaffProfile(Staff staff, Profile profile",
                                 "record StaffProfile(Staff staff, Profile profile, boolean ok")
