@@ -38,6 +38,9 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--seconds", description = "The least time of a run.")
     double seconds = 11;
 
+    @Option(names = "--rounds", description = "How often to run everything. Each side's median run counts.")
+    int rounds = 1;
+
     @Option(names = "--limit", description = "The seconds after which a rival is cut short.")
     double limit = 75;
 
@@ -69,15 +72,19 @@ public final class Benchmarks implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         int status = 0;
-        for (Cell cell : reportOnly ? List.<Cell>of() : cells()) {
-            for (Contender contender : contenders) {
-                System.err.printf("%s %s %s %s: ", cell.comparison(), cell.shape(), cell.backend(), contender);
-                status |= fork(cell, contender);
+        for (int round = 0; round < rounds && !reportOnly; round++) {
+            for (Cell cell : cells()) {
+                for (Contender contender : contenders) {
+                    System.err.printf("%s %s %s %s: ", cell.comparison(), cell.shape(), cell.backend(), contender);
+                    // Flink's join can take several times as long to restore as to run.
+                    status |= fork(cell, contender, round == 0);
+                }
             }
         }
-        Report report = new Report(Files.readAllLines(results).stream()
+        List<Figures> runs = Files.readAllLines(results).stream()
                 .map(line -> JSON.parseObject(line, Figures.class))
-                .toList());
+                .toList();
+        Report report = new Report(runs, Math.max(1, rounds));
         System.out.print(report.tables());
         Files.writeString(results.resolveSibling("performance.svg"), report.chart());
         return status;
@@ -97,7 +104,7 @@ public final class Benchmarks implements Callable<Integer> {
         return cells;
     }
 
-    private int fork(Cell cell, Contender contender) throws IOException, InterruptedException {
+    private int fork(Cell cell, Contender contender, boolean restores) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 // A TaskManager's heap has a fixed size, and in a long job all of it has been used before.
@@ -109,17 +116,17 @@ public final class Benchmarks implements Callable<Integer> {
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"));
         command.addAll(jvmFlags);
-        Task task = new Task(cell, contender, seconds, contender == Contender.RIVAL ? limit : libraryLimit);
+        Task task = new Task(cell, contender, seconds, contender == Contender.RIVAL ? limit : libraryLimit, restores);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Task.class.getName()));
         command.addAll(List.of(JSON.toJSONString(task), results.toString()));
         return new ProcessBuilder(command).inheritIO().start().waitFor();
     }
 
     /** What one JVM is to run. */
-    public record Task(Cell cell, Contender contender, double seconds, double limit) {
+    public record Task(Cell cell, Contender contender, double seconds, double limit, boolean restores) {
         public static void main(String[] args) throws Exception {
             Task task = JSON.parseObject(args[0], Task.class);
-            Run run = new Run(task.seconds, task.limit, Duration.ofSeconds(5));
+            Run run = new Run(task.seconds, task.limit, Duration.ofSeconds(5), task.restores);
             Figures figures = run.measure(task.cell, task.contender);
             Files.writeString(Path.of(args[1]), JSON.toJSONString(figures) + "\n", CREATE, APPEND);
             System.err.println(Report.line(figures));

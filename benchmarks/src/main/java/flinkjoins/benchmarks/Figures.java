@@ -2,6 +2,7 @@ package flinkjoins.benchmarks;
 
 import static org.apache.flink.util.Preconditions.checkState;
 
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cutShort whether the time limit ended it before it had read its shape's rows
  * @param heapBytes the live heap of the whole JVM at the end of the run
- * @param checkpoint the last one that completed, if any did
+ * @param checkpoint the last one that completed, if any did and it was restored
  */
 public record Figures(
         Cell cell,
@@ -33,6 +34,24 @@ public record Figures(
      * @param full whether the state had stopped growing
      */
     public record Checkpoint(long bytes, double restoreSeconds, boolean full) {}
+
+    /** The run with the median speed, and with the checkpoint of the first. */
+    static Figures median(List<Figures> rounds) {
+        Figures middle = rounds.stream()
+                .sorted(Comparator.comparingDouble(Figures::rate))
+                .toList()
+                .get((rounds.size() - 1) / 2);
+        return new Figures(
+                middle.cell,
+                middle.contender,
+                middle.rows,
+                middle.seconds,
+                middle.cutShort,
+                middle.pauseSeconds,
+                middle.heapBytes,
+                rounds.get(0).checkpoint,
+                middle.checksums);
+    }
 
     double rate() {
         return rows / seconds;

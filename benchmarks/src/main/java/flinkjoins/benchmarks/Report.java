@@ -1,18 +1,20 @@
 package flinkjoins.benchmarks;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import flinkjoins.benchmarks.Comparison.Contender;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The tables and the chart. Of runs that were repeated, the last counts. */
+/** The tables and the chart. Of runs that were repeated, the median of the last few counts. */
 final class Report {
     private static final String HEADER = """
             | shape | state backend | rows a second | ratio | longest pause, ms | checkpoint, MB | restore, s \
@@ -42,9 +44,9 @@ final class Report {
 
     private final List<Pair> pairs = new ArrayList<>();
 
-    Report(List<Figures> runs) {
-        Map<Figures.Cell, Figures> rivals = latest(runs, Contender.RIVAL);
-        latest(runs, Contender.LIBRARY).forEach((cell, library) -> {
+    Report(List<Figures> runs, int rounds) {
+        Map<Figures.Cell, Figures> rivals = medians(runs, Contender.RIVAL, rounds);
+        medians(runs, Contender.LIBRARY, rounds).forEach((cell, library) -> {
             Figures rival = rivals.get(cell);
             if (rival != null) {
                 pairs.add(new Pair(rival, library));
@@ -58,10 +60,12 @@ final class Report {
                         .thenComparing(Figures.Cell::scale)));
     }
 
-    private static Map<Figures.Cell, Figures> latest(List<Figures> runs, Contender contender) {
-        Map<Figures.Cell, Figures> latest = new HashMap<>();
-        runs.stream().filter(run -> run.contender() == contender).forEach(run -> latest.put(run.cell(), run));
-        return latest;
+    private static Map<Figures.Cell, Figures> medians(List<Figures> runs, Contender contender, int rounds) {
+        Function<List<Figures>, Figures> median =
+                all -> Figures.median(all.subList(Math.max(0, all.size() - rounds), all.size()));
+        return runs.stream()
+                .filter(run -> run.contender() == contender)
+                .collect(groupingBy(Figures::cell, collectingAndThen(toList(), median)));
     }
 
     private List<Pair> of(Comparison comparison) {

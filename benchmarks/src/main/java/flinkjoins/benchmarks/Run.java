@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The stream is endless, and every contender reads the same one. A run lasts until it has read its shape's rows,
  * run for the least time, and completed a checkpoint of its full state. So a fast join reads further, with the same
- * number of rows held, and a greater part of its run is at full state. The job is then cancelled and restored.
+ * number of rows held, and a greater part of its run is at full state. The job is then cancelled, and may be restored.
  *
  * @param leastSeconds the least time
  * @param limitSeconds the time after which a run ends in any case
  */
-record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval) {
+record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval, boolean restores) {
 
     @SuppressWarnings("try") // MiniCluster.close may throw any exception.
     Figures measure(Figures.Cell cell, Comparison.Contender contender) throws Exception {
@@ -67,7 +67,8 @@ record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval
             List<Meter.Checksum> checksums = meter.checksums();
             boolean full = meter.hasFullCheckpoint();
             long heap = liveHeap();
-            Figures.Checkpoint checkpoint = restore(cluster, graph, job.cancel(), full);
+            CompletedCheckpointStats last = job.cancel();
+            Figures.Checkpoint checkpoint = last == null || !restores ? null : restore(cluster, graph, last, full);
             return new Figures(
                     cell,
                     contender,
@@ -98,12 +99,8 @@ record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval
     }
 
     /** Times a restore from the job's submission, on the cluster that is already running, as after a failure. */
-    private static Figures.@Nullable Checkpoint restore(
-            MiniCluster cluster, JobGraph graph, @Nullable CompletedCheckpointStats last, boolean full)
-            throws Exception {
-        if (last == null) {
-            return null;
-        }
+    private static Figures.Checkpoint restore(
+            MiniCluster cluster, JobGraph graph, CompletedCheckpointStats last, boolean full) throws Exception {
         graph.setJobID(new JobID());
         graph.setSavepointRestoreSettings(SavepointRestoreSettings.forPath(last.getExternalPath()));
         long start = System.nanoTime();

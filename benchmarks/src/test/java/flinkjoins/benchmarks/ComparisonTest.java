@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ComparisonTest {
-    private static final Run UNTIMED = new Run(0, Double.POSITIVE_INFINITY, Duration.ofMillis(100));
+    private static final Run UNTIMED = new Run(0, Double.POSITIVE_INFINITY, Duration.ofMillis(100), true);
     private static final Cell SOON = new Cell("inner", "soon", "rocksdb", 1);
     private static final Meter.Checksum FIRST = new Meter.Checksum(7, 123);
 
@@ -45,13 +45,22 @@ class ComparisonTest {
     void rivalThatWasCutShortGivesALowerBoundAndIsComparedAsFarAsItCame() {
         Figures library = run(LIBRARY, 5_000_000, FIRST, new Meter.Checksum(15, 456));
 
-        assertThat(new Report(List.of(run(RIVAL, 250_000, FIRST), library)).tables())
+        assertThat(new Report(List.of(run(RIVAL, 250_000, FIRST), library), 1).tables())
                 .contains("| 25,000† / 500,000 | **≥ 20.0×** |", "| 7 |");
     }
 
     @Test
+    void medianOfTheLastRoundsCounts() {
+        Stream<Figures> library = Stream.of(1, 9, 4, 5).map(millions -> run(LIBRARY, millions * 1_000_000L, FIRST));
+        List<Figures> runs =
+                Stream.concat(Stream.of(run(RIVAL, 4_000_000, FIRST)), library).toList();
+
+        assertThat(new Report(runs, 3).tables()).contains("| 400,000 / 500,000 |");
+    }
+
+    @Test
     void differentResultsGiveNoTable() {
-        Report report = new Report(List.of(run(RIVAL, 1, FIRST), run(LIBRARY, 1, new Meter.Checksum(7, 124))));
+        Report report = new Report(List.of(run(RIVAL, 1, FIRST), run(LIBRARY, 1, new Meter.Checksum(7, 124))), 1);
 
         assertThatThrownBy(report::tables).hasMessageContaining("The results differ");
     }
