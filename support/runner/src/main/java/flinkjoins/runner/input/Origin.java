@@ -22,6 +22,8 @@ public sealed interface Origin<T> extends Serializable permits FileOrigin, Socke
     }
 
     /**
+     * Starts to read the rows.
+     *
      * @param now one moment for all of a run's inputs, so that a generated row can name a row of another input by its time
      * @param messages takes each line for standard error
      * @param badRow is run for each typed line that is not a row
