@@ -195,12 +195,16 @@ final class Buffer<T> implements Segment<T> {
 
     /** The row at this index of a list, if it is held and has the probe's key. */
     private @Nullable Row<T> find(TimeList<T> list, int at, Row<?> probe) {
-        BufferedRow<T> row = log.row(list.ticket(at), list.time(at));
+        BufferedRow<T> row = list.shortcut(at);
+        if (row != null) {
+            return row.key != null && probe.key().equals(row.key) ? row : null;
+        }
+        row = log.row(list.ticket(at), list.time(at));
         if (row == null || !probe.key().equals(row.key())) {
             return null;
         }
         // Only a row that is kept comes with its value.
-        if (isReadOften() && row.value != null && list.shortcut(at) == null) {
+        if (isReadOften() && row.value != null) {
             list.addShortcut(at, row);
         }
         return row;

@@ -106,6 +106,8 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
         addMetrics(getMetricGroup());
         if (!batch) {
             restore(backend);
+            // This loads many classes, which would otherwise lengthen the first checkpoint's pause.
+            header.save(own);
         }
     }
 

@@ -65,7 +65,11 @@ final class LogPage<T> {
     }
 
     boolean hasRoomFor(@Nullable DataOutputSerializer serialized) {
-        return count < slots && (serialized == null || HEADER_BYTES + serialized.length() <= bytes.length - end);
+        return count < slots && (serialized == null || fits(serialized));
+    }
+
+    private boolean fits(DataOutputSerializer serialized) {
+        return HEADER_BYTES + serialized.length() <= bytes.length - end;
     }
 
     void add(BufferedRow<T> row, @Nullable DataOutputSerializer serialized) {
@@ -195,7 +199,7 @@ final class LogPage<T> {
             for (long rows = asObjects & held; rows != 0; rows &= rows - 1) {
                 BufferedRow<T> row = requireNonNull(kept(Long.numberOfTrailingZeros(rows)));
                 DataOutputSerializer serialized = table.codec.serialize(row);
-                if (HEADER_BYTES + serialized.length() > bytes.length - end) {
+                if (!fits(serialized)) {
                     resize(2 * end + HEADER_BYTES + serialized.length());
                 }
                 write(row, serialized);

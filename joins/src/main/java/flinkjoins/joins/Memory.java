@@ -14,8 +14,11 @@ final class Memory {
     final long pageLimit;
     final long decodedLimit;
 
-    /** A run is loaded whole to be merged or rewritten, so this is also the size at which a buffer is written. */
+    /** The largest run, since one is loaded whole to be merged or rewritten. */
     final long mergeLimit;
+
+    /** The size at which a buffer is written. */
+    final long flushLimit;
 
     long buffered;
     long decoded;
@@ -28,7 +31,9 @@ final class Memory {
         bufferLimit = unlimited ? Long.MAX_VALUE : size / 2;
         pageLimit = unlimited ? Long.MAX_VALUE : size / 4;
         decodedLimit = size / 8;
-        // Without merging there would be no end of runs, so the smallest cache gets a little for it.
-        mergeLimit = Math.max(256 << 10, Math.min(size, DEFAULT_SIZE) / 8);
+        // Without merging there would be no end of runs, so the smallest cache gets a little for it. The upper limits
+        // keep pauses short: the join stands still while it writes a run, on RocksDB for up to 25 ms a megabyte.
+        mergeLimit = unlimited ? 4 << 20 : Math.max(256 << 10, Math.min(size / 8, 2 << 20));
+        flushLimit = unlimited ? mergeLimit : Math.min(mergeLimit, 1 << 20);
     }
 }

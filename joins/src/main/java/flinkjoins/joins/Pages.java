@@ -148,7 +148,8 @@ final class Pages {
 
     long misses;
 
-    final @Nullable EarlyFlush earlyFlush;
+    /** Null unless the state is in RocksDB, with no changelog or latency tracking in between. */
+    final @Nullable ShortFlushes flushes;
 
     private final KeyedStateBackend<Object> backend;
     private final InternalValueState<Object, Long, byte[]> state;
@@ -162,7 +163,8 @@ final class Pages {
         this.memory = memory;
         state = (InternalValueState<Object, Long, byte[]>) backend.getOrCreateKeyedState(
                 LongSerializer.INSTANCE, new ValueStateDescriptor<>("pages", BytePrimitiveArraySerializer.INSTANCE));
-        earlyFlush = EarlyFlush.of(state);
+        // A job on another backend need not have RocksDB's classes.
+        flushes = state.getClass().getSimpleName().equals("RocksDBValueState") ? new ShortFlushes(state) : null;
     }
 
     /** Reads a page from Flink's state, past the cache. */
@@ -176,8 +178,8 @@ final class Pages {
 
     void write(Object anchor, long id, byte[] page) throws IOException {
         at(anchor, id).update(page);
-        if (earlyFlush != null) {
-            earlyFlush.written(page.length);
+        if (flushes != null) {
+            flushes.written(page.length);
         }
     }
 

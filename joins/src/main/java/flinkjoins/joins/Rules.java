@@ -20,7 +20,7 @@ abstract class Rules<L, R> {
 
     /**
      * Takes each row of a table, or each unmarked one, once time is complete up to {@code delay} after the row. Without
-     * an action it only removes the rows, and can take many at once.
+     * an action it only removes the rows, many at once and ahead of other steps, so no other step may need them.
      */
     record Step<L, R, T>(
             Function<KeyGroup<L, R>, Table<T>> table,

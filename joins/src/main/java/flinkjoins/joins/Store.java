@@ -99,6 +99,9 @@ final class Store<L, R> {
             }
         }
         groups.removeIf(KeyGroup::isEmpty);
+        if (pages.flushes != null) {
+            pages.flushes.checkpoint();
+        }
     }
 
     void restore() throws Exception {

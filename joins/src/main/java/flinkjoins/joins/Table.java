@@ -25,7 +25,7 @@ final class Table<T> {
     private static final int MOST_BUFFERED = 16_384;
 
     /** So many runs of about one size are merged into one. */
-    private static final int MERGED_AT_ONCE = 16;
+    private static final int MERGED_AT_ONCE = 8;
 
     final KeyGroup<?, ?> group;
     final RowCodec<T> codec;
@@ -150,7 +150,7 @@ final class Table<T> {
      * those of all key groups. Rows that have been handed out must not be used after this.
      */
     void tidy() throws IOException {
-        if (buffer.size >= MOST_BUFFERED || buffer.weight >= codec.memory.mergeLimit) {
+        if (buffer.size >= MOST_BUFFERED || buffer.weight >= codec.memory.flushLimit) {
             flush();
         } else if (buffer.isWornOut()) {
             renewBuffer();

@@ -20,9 +20,18 @@ final class StoreRig<T> implements AutoCloseable {
 
     StoreRig(String backend, int keyGroups, TypeSerializer<T> rows, long cacheSize, boolean unlimited)
             throws Exception {
+        this(
+                new Configuration().set(StateBackendOptions.STATE_BACKEND, backend),
+                keyGroups,
+                rows,
+                cacheSize,
+                unlimited);
+    }
+
+    StoreRig(Configuration config, int keyGroups, TypeSerializer<T> rows, long cacheSize, boolean unlimited)
+            throws Exception {
         harness = new KeyedOneInputStreamOperatorTestHarness<>(
                 new StreamMap<String, String>(text -> text), text -> text, Types.STRING, keyGroups, 1, 0);
-        Configuration config = new Configuration().set(StateBackendOptions.STATE_BACKEND, backend);
         harness.setStateBackend(
                 StateBackendLoader.loadStateBackendFromConfig(config, getClass().getClassLoader(), null));
         harness.open();

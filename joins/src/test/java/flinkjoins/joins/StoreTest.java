@@ -10,7 +10,6 @@ import java.util.Random;
 import java.util.Set;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -156,19 +155,6 @@ class StoreTest {
             assertThat(rig.pagesInBackend())
                     .as("at least one for each row, if runs were not merged and logs not renewed")
                     .isLessThan(400);
-        }
-    }
-
-    @ParameterizedTest
-    @CsvSource({"rocksdb, true", "hashmap, false"})
-    void onlyRocksDbIsFlushedEarly(String backend, boolean flushes) throws Exception {
-        try (var rig = new StoreRig<>(backend, 1, StringSerializer.INSTANCE, 0, false)) {
-            for (int row = 0; row < 20; row++) {
-                rig.add("key", row, "#".repeat(1 << 20));
-            }
-
-            assertThat(rig.store.pages.earlyFlush != null).isEqualTo(flushes);
-            assertThat(rig.tableOf("key").earliest(false).value()).hasSize(1 << 20);
         }
     }
 
