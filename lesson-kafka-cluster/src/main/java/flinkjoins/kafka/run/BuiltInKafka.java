@@ -10,6 +10,7 @@ import flinkjoins.runner.input.Origin;
 import flinkjoins.runner.launch.Launcher;
 import flinkjoins.runner.rule.AsOfRule;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,8 +37,9 @@ final class BuiltInKafka {
         inputs.checkUsed(List.of(left, right));
         inputs.checkCutTimes(List.of(left, right), new AsOfRule(null)::checkCutTimes);
         // A currency's rates share a partition, so that of two rates with one time, the same one is always the last.
-        orders = new Loader<>(left, options.orders, Order::orderNo, false, output);
-        rates = new Loader<>(right, options.rates, ExchangeRate::from, true, output);
+        Instant start = Instant.now();
+        orders = new Loader<>(left, start, options.orders, Order::orderNo, false, output);
+        rates = new Loader<>(right, start, options.rates, ExchangeRate::from, true, output);
         List.of(orders, rates).forEach(launcher::closeAtEnd);
         output.countRowsOf(List.of(orders, rates));
         if (endsTheJob()) {

@@ -33,7 +33,13 @@ final class Loader<T> implements AutoCloseable {
     private long newest = Long.MIN_VALUE;
     private long rows;
 
-    Loader(Origin<T> origin, String topic, Function<T, String> key, boolean loadsLateRows, Output output) {
+    Loader(
+            Origin<T> origin,
+            Instant start,
+            String topic,
+            Function<T, String> key,
+            boolean loadsLateRows,
+            Output output) {
         this.origin = origin;
         this.topic = topic;
         this.key = key;
@@ -42,7 +48,7 @@ final class Loader<T> implements AutoCloseable {
         if (!hasAnEnd() && !origin.isLive()) {
             throw new BadInputException("--speed max without an end would fill the disk; add --duration");
         }
-        feed = origin.open(Instant.now(), output::say, output::countBad);
+        feed = origin.open(start, output::say, output::countBad);
     }
 
     /** The job's delay. It covers the late rows that are loaded, so that no result depends on when they are read. */
