@@ -76,15 +76,14 @@ public final class Benchmarks implements Callable<Integer> {
             for (Cell cell : cells()) {
                 for (Contender contender : contenders) {
                     System.err.printf("%s %s %s %s: ", cell.comparison(), cell.shape(), cell.backend(), contender);
-                    // Flink's join can take several times as long to restore as to run.
-                    status |= fork(cell, contender, round == 0);
+                    status |= fork(cell, contender, round);
                 }
             }
         }
         List<Figures> runs = Files.readAllLines(results).stream()
                 .map(line -> JSON.parseObject(line, Figures.class))
                 .toList();
-        Report report = new Report(runs, Math.max(1, rounds));
+        Report report = new Report(runs);
         System.out.print(report.tables());
         Files.writeString(results.resolveSibling("performance.svg"), report.chart());
         return status;
@@ -104,7 +103,7 @@ public final class Benchmarks implements Callable<Integer> {
         return cells;
     }
 
-    private int fork(Cell cell, Contender contender, boolean restores) throws IOException, InterruptedException {
+    private int fork(Cell cell, Contender contender, int round) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 // A TaskManager's heap has a fixed size, and in a long job all of it has been used before.
@@ -113,20 +112,24 @@ public final class Benchmarks implements Callable<Integer> {
                 "-XX:+AlwaysPreTouch",
                 // Flink's default. On a small machine the JVM would choose another collector.
                 "-XX:+UseG1GC",
+                // Flink calls all chained operators from one place, so the JIT seldom inlines one into the join. With
+                // only two of them, chance decides that, and makes a run with many results up to a sixth faster.
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=dontinline," + Meter.class.getName() + "::processElement",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"));
         command.addAll(jvmFlags);
-        Task task = new Task(cell, contender, seconds, contender == Contender.RIVAL ? limit : libraryLimit, restores);
+        Task task = new Task(cell, contender, seconds, contender == Contender.RIVAL ? limit : libraryLimit, round);
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Task.class.getName()));
         command.addAll(List.of(JSON.toJSONString(task), results.toString()));
         return new ProcessBuilder(command).inheritIO().start().waitFor();
     }
 
     /** What one JVM is to run. */
-    public record Task(Cell cell, Contender contender, double seconds, double limit, boolean restores) {
+    public record Task(Cell cell, Contender contender, double seconds, double limit, int round) {
         public static void main(String[] args) throws Exception {
             Task task = JSON.parseObject(args[0], Task.class);
-            Run run = new Run(task.seconds, task.limit, Duration.ofSeconds(5), task.restores);
+            Run run = new Run(task.seconds, task.limit, Duration.ofSeconds(5), task.round);
             Figures figures = run.measure(task.cell, task.contender);
             Files.writeString(Path.of(args[1]), JSON.toJSONString(figures) + "\n", CREATE, APPEND);
             System.err.println(Report.line(figures));

@@ -4,6 +4,7 @@ import static org.apache.flink.util.Preconditions.checkState;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Figures(
         Cell cell,
         Comparison.Contender contender,
+        int round,
         long rows,
         double seconds,
         boolean cutShort,
@@ -35,22 +37,26 @@ public record Figures(
      */
     public record Checkpoint(long bytes, double restoreSeconds, boolean full) {}
 
-    /** The run with the median speed, and with the checkpoint of the first. */
-    static Figures median(List<Figures> rounds) {
-        Figures middle = rounds.stream()
-                .sorted(Comparator.comparingDouble(Figures::rate))
-                .toList()
-                .get((rounds.size() - 1) / 2);
+    /** Of the runs since the last first round: the median speed, the median pause, and that round's checkpoint. */
+    static Figures median(List<Figures> runs) {
+        List<Figures> rounds = runs.subList(
+                Math.max(0, runs.stream().map(Figures::round).toList().lastIndexOf(0)), runs.size());
+        Figures middle = middle(rounds, Figures::rate);
         return new Figures(
                 middle.cell,
                 middle.contender,
+                middle.round,
                 middle.rows,
                 middle.seconds,
                 middle.cutShort,
-                middle.pauseSeconds,
+                middle(rounds, Figures::pauseSeconds).pauseSeconds,
                 middle.heapBytes,
                 rounds.get(0).checkpoint,
                 middle.checksums);
+    }
+
+    private static Figures middle(List<Figures> rounds, ToDoubleFunction<Figures> by) {
+        return rounds.stream().sorted(Comparator.comparingDouble(by)).toList().get((rounds.size() - 1) / 2);
     }
 
     double rate() {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The tables and the chart. Of runs that were repeated, the median of the last few counts. */
+/** The tables and the chart. Of runs that were repeated, the median of the latest rounds counts. */
 final class Report {
     private static final String HEADER = """
             | shape | state backend | rows a second | ratio | longest pause, ms | checkpoint, MB | restore, s \
@@ -44,9 +44,9 @@ final class Report {
 
     private final List<Pair> pairs = new ArrayList<>();
 
-    Report(List<Figures> runs, int rounds) {
-        Map<Figures.Cell, Figures> rivals = medians(runs, Contender.RIVAL, rounds);
-        medians(runs, Contender.LIBRARY, rounds).forEach((cell, library) -> {
+    Report(List<Figures> runs) {
+        Map<Figures.Cell, Figures> rivals = medians(runs, Contender.RIVAL);
+        medians(runs, Contender.LIBRARY).forEach((cell, library) -> {
             Figures rival = rivals.get(cell);
             if (rival != null) {
                 pairs.add(new Pair(rival, library));
@@ -60,12 +60,10 @@ final class Report {
                         .thenComparing(Figures.Cell::scale)));
     }
 
-    private static Map<Figures.Cell, Figures> medians(List<Figures> runs, Contender contender, int rounds) {
-        Function<List<Figures>, Figures> median =
-                all -> Figures.median(all.subList(Math.max(0, all.size() - rounds), all.size()));
+    private static Map<Figures.Cell, Figures> medians(List<Figures> runs, Contender contender) {
         return runs.stream()
                 .filter(run -> run.contender() == contender)
-                .collect(groupingBy(Figures::cell, collectingAndThen(toList(), median)));
+                .collect(groupingBy(Figures::cell, collectingAndThen(toList(), Figures::median)));
     }
 
     private List<Pair> of(Comparison comparison) {

@@ -36,8 +36,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param leastSeconds the least time
  * @param limitSeconds the time after which a run ends in any case
+ * @param round counted from 0. Only the first is restored: Flink's join can take several times as long for that as to run.
  */
-record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval, boolean restores) {
+record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval, int round) {
 
     @SuppressWarnings("try") // MiniCluster.close may throw any exception.
     Figures measure(Figures.Cell cell, Comparison.Contender contender) throws Exception {
@@ -68,10 +69,11 @@ record Run(double leastSeconds, double limitSeconds, Duration checkpointInterval
             boolean full = meter.hasFullCheckpoint();
             long heap = liveHeap();
             CompletedCheckpointStats last = job.cancel();
-            Figures.Checkpoint checkpoint = last == null || !restores ? null : restore(cluster, graph, last, full);
+            Figures.Checkpoint checkpoint = last == null || round > 0 ? null : restore(cluster, graph, last, full);
             return new Figures(
                     cell,
                     contender,
+                    round,
                     rows - rowsBefore,
                     seconds,
                     rows < shape.rows(),

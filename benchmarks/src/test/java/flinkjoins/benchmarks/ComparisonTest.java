@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ComparisonTest {
-    private static final Run UNTIMED = new Run(0, Double.POSITIVE_INFINITY, Duration.ofMillis(100), true);
+    private static final Run UNTIMED = new Run(0, Double.POSITIVE_INFINITY, Duration.ofMillis(100), 0);
     private static final Cell SOON = new Cell("inner", "soon", "rocksdb", 1);
     private static final Meter.Checksum FIRST = new Meter.Checksum(7, 123);
 
@@ -45,27 +45,34 @@ class ComparisonTest {
     void rivalThatWasCutShortGivesALowerBoundAndIsComparedAsFarAsItCame() {
         Figures library = run(LIBRARY, 5_000_000, FIRST, new Meter.Checksum(15, 456));
 
-        assertThat(new Report(List.of(run(RIVAL, 250_000, FIRST), library), 1).tables())
+        assertThat(new Report(List.of(run(RIVAL, 250_000, FIRST), library)).tables())
                 .contains("| 25,000† / 500,000 | **≥ 20.0×** |", "| 7 |");
     }
 
     @Test
     void medianOfTheLastRoundsCounts() {
-        Stream<Figures> library = Stream.of(1, 9, 4, 5).map(millions -> run(LIBRARY, millions * 1_000_000L, FIRST));
-        List<Figures> runs =
-                Stream.concat(Stream.of(run(RIVAL, 4_000_000, FIRST)), library).toList();
+        List<Figures> runs = List.of(
+                run(RIVAL, 4_000_000, FIRST),
+                round(0, 1_000_000, 0.001),
+                round(0, 9_000_000, 0.02),
+                round(1, 4_000_000, 0.01),
+                round(2, 5_000_000, 0.03));
 
-        assertThat(new Report(runs, 3).tables()).contains("| 400,000 / 500,000 |");
+        assertThat(new Report(runs).tables()).contains("| 400,000 / 500,000 |", "| 100 / 20 |");
+    }
+
+    private static Figures round(int round, long rows, double pause) {
+        return new Figures(SOON, LIBRARY, round, rows, 10, false, pause, 0, null, List.of(FIRST));
     }
 
     @Test
     void differentResultsGiveNoTable() {
-        Report report = new Report(List.of(run(RIVAL, 1, FIRST), run(LIBRARY, 1, new Meter.Checksum(7, 124))), 1);
+        Report report = new Report(List.of(run(RIVAL, 1, FIRST), run(LIBRARY, 1, new Meter.Checksum(7, 124))));
 
         assertThatThrownBy(report::tables).hasMessageContaining("The results differ");
     }
 
     private static Figures run(Comparison.Contender contender, long rows, Meter.Checksum... checksums) {
-        return new Figures(SOON, contender, rows, 10, rows < 3_000_000, 0.1, 0, null, List.of(checksums));
+        return new Figures(SOON, contender, 0, rows, 10, rows < 3_000_000, 0.1, 0, null, List.of(checksums));
     }
 }
