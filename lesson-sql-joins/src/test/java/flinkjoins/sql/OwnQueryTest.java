@@ -68,6 +68,7 @@ class OwnQueryTest {
                 "SELECT nothing FROM orders | Column 'nothing' not found",
                 "SELECT 1; SELECT 2 | only its last statement may be a query",
                 "CREATE TABLE t (`time` TIMESTAMP(3)) WITH ('connector' = 'course', 'input' = 'rates'); SELECT * FROM t | TIMESTAMP_LTZ(3)",
+                "SET 'table.exec.state.ttl' = '1 h'; SELECT 1 | commands of Flink's SQL client",
                 "SELEC 1 | Flink refuses the query",
                 "-- only a comment | it has no query"
             })
