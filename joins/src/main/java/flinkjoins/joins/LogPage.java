@@ -1,9 +1,10 @@
 package flinkjoins.joins;
 
+import static flinkjoins.joins.RunFormat.INT;
+import static flinkjoins.joins.RunFormat.LONG;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -87,20 +88,18 @@ final class LogPage<T> {
     }
 
     private void write(BufferedRow<T> row, DataOutputSerializer serialized) {
-        ByteBuffer.wrap(bytes)
-                .put(end, (byte) row.slot)
-                .putLong(end + TIME, row.time)
-                .putInt(end + HASH, row.hash)
-                .putInt(end + LENGTH, serialized.length());
+        bytes[end] = (byte) row.slot;
+        LONG.set(bytes, end + TIME, row.time);
+        INT.set(bytes, end + HASH, row.hash);
+        INT.set(bytes, end + LENGTH, serialized.length());
         System.arraycopy(serialized.getSharedBuffer(), 0, bytes, end + HEADER_BYTES, serialized.length());
         end += HEADER_BYTES + serialized.length();
     }
 
     /** Reads the header at the row's offset. */
     void load(BufferedRow<T> row) {
-        ByteBuffer header = ByteBuffer.wrap(bytes);
-        row.hash = header.getInt(row.offset + HASH);
-        row.length = header.getInt(row.offset + LENGTH);
+        row.hash = (int) INT.get(bytes, row.offset + HASH);
+        row.length = (int) INT.get(bytes, row.offset + LENGTH);
         row.offset += HEADER_BYTES;
         row.bytes = bytes;
     }
@@ -221,10 +220,10 @@ final class LogPage<T> {
         page.marked = directory.readLong();
         page.bytes = table.group.pages.read(table.group.anchor, id);
         table.group.pages.delete(table.group.anchor, id);
-        ByteBuffer bytes = ByteBuffer.wrap(page.bytes);
         List<BufferedRow<T>> rows = new ArrayList<>();
-        for (int offset = 0; offset < bytes.limit(); ) {
-            BufferedRow<T> row = new BufferedRow<>(page, bytes.get(offset), offset, bytes.getLong(offset + TIME));
+        for (int offset = 0; offset < page.bytes.length; ) {
+            long time = (long) LONG.get(page.bytes, offset + TIME);
+            BufferedRow<T> row = new BufferedRow<>(page, page.bytes[offset], offset, time);
             row.load();
             offset = row.offset + row.length;
             if (page.holds(row.slot)) {
