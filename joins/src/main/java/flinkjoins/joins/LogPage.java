@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Up to 64 rows of a {@link Log}, in slots that are filled in order of arrival. A checkpoint closes the page, and its bytes
  * become a page of the join's state. For each row they have its slot (one byte), time, key hash and length, big-endian,
- * and then that many bytes of key and value.
+ * and then that many bytes of key and value. If room is left after the last row, it starts with the slot -1.
  */
 final class LogPage<T> {
     static final int SLOTS = Long.SIZE;
@@ -30,6 +30,7 @@ final class LogPage<T> {
     private static final int LENGTH = 13;
     private static final int HEADER_BYTES = 17;
     private static final int CACHE_LINE = 64;
+    private static final byte NO_MORE_ROWS = -1;
     private static final long UNSAVED = -1;
     private static final byte[] NO_BYTES = {};
 
@@ -179,11 +180,13 @@ final class LogPage<T> {
         }
     }
 
-    /** Takes no more rows. */
+    /** Takes no more rows. Giving back a little room is not worth a copy. */
     void close() {
         slots = Math.min(slots, count);
-        if (end < bytes.length) {
+        if (bytes.length - end > bytes.length / 16) {
             resize(end);
+        } else if (end < bytes.length) {
+            bytes[end] = NO_MORE_ROWS;
         }
     }
 
@@ -221,7 +224,7 @@ final class LogPage<T> {
         page.bytes = table.group.pages.read(table.group.anchor, id);
         table.group.pages.delete(table.group.anchor, id);
         List<BufferedRow<T>> rows = new ArrayList<>();
-        for (int offset = 0; offset < page.bytes.length; ) {
+        for (int offset = 0; offset < page.bytes.length && page.bytes[offset] != NO_MORE_ROWS; ) {
             long time = (long) LONG.get(page.bytes, offset + TIME);
             BufferedRow<T> row = new BufferedRow<>(page, page.bytes[offset], offset, time);
             row.load();
