@@ -17,7 +17,8 @@ import org.rocksdb.RocksDBException;
  * full. This keeps the flush short for the join's pages: it starts one in the background every few megabytes, and leaves
  * compression to compaction.
  *
- * <p>Flink has no API for this, so it reads three fields of Flink's classes. No result depends on it.
+ * <p>Flink has no API for this, so it reads three fields of Flink's classes, and calls a private constructor of
+ * RocksDB's. No result depends on it.
  */
 final class ShortFlushes {
     /** Small flushes make more work for compaction, so they are for when a checkpoint is expected. */

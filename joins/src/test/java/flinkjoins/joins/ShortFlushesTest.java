@@ -32,6 +32,18 @@ class ShortFlushesTest {
     }
 
     @Test
+    void heapBackendHasNothingToFlush() throws Exception {
+        try (var rig = new StoreRig<>("hashmap", 1, StringSerializer.INSTANCE, 0, false)) {
+            for (int row = 0; row < 20; row++) {
+                rig.add("key", row, "#".repeat(1 << 20));
+            }
+
+            assertThat(rig.store.pages.flushes).isNull();
+            assertThat(rig.tableOf("key").earliest(false).value()).hasSize(1 << 20);
+        }
+    }
+
+    @Test
     void defaultCompressionIsLeftToCompactionWhereRocksDbAllowsIt() throws Exception {
         try (var rig = new StoreRig<>("rocksdb", 1, StringSerializer.INSTANCE, 0, false)) {
             assertThat(rig.store.pages.flushes.compression())

@@ -73,9 +73,10 @@ public final class SqlScript {
     public static String read(Path file) {
         try {
             String sql = Files.readString(file).replace("\uFEFF", "");
-            if (statements(sql).isEmpty()) {
+            List<String> statements = statements(sql);
+            if (statements.isEmpty()) {
                 throw new BadInputException("it has no query; end it with a SELECT").at("--query " + file);
-            } else if (statements(sql).stream().anyMatch(statement -> startsWith(statement, "SET", "RESET"))) {
+            } else if (statements.stream().anyMatch(statement -> startsWith(statement, "SET", "RESET"))) {
                 throw new BadInputException("SET and RESET are commands of Flink's SQL client; use a hint such as"
                                 + " STATE_TTL, or tables.getConfig().set in the lesson's main")
                         .at("--query " + file);
