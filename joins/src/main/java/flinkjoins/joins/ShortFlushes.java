@@ -38,6 +38,9 @@ final class ShortFlushes {
     private final ColumnFamilyHandle pages;
     private long sinceLook;
 
+    /** Counted here, as the RocksDB of Flink 1.20 reports 8 MB for a write buffer from its first byte on. */
+    private long buffered;
+
     /** In {@link System#nanoTime}. */
     private long lastCheckpoint = System.nanoTime();
 
@@ -86,9 +89,11 @@ final class ShortFlushes {
         long now = System.nanoTime();
         nextExpectedAfter = (now - lastCheckpoint) / 10 * 9;
         lastCheckpoint = now;
+        buffered = 0;
     }
 
     void written(int bytes) throws IOException {
+        buffered += bytes;
         sinceLook += bytes;
         if (sinceLook >= BYTES_PER_LOOK) {
             sinceLook = 0;
@@ -104,14 +109,18 @@ final class ShortFlushes {
         return Integer.parseInt(database.getProperty(pages, "rocksdb.num-files-at-level0"));
     }
 
+    boolean isFlushing() throws RocksDBException {
+        return database.getLongProperty(pages, "rocksdb.num-immutable-mem-table") > 0;
+    }
+
     private void flushIfReady() throws RocksDBException {
         int waiting = filesWaiting();
-        long buffered = database.getLongProperty(pages, "rocksdb.cur-size-active-mem-table");
         long least = System.nanoTime() - lastCheckpoint >= nextExpectedAfter ? BYTES_BEFORE_A_CHECKPOINT : USUAL_BYTES;
         // A second flush beside one that is running would stop all writes.
         if (waiting < MOST_FILES_WAITING
                 && buffered >= Math.max(least, waiting * BYTES_PER_FILE_WAITING)
-                && database.getLongProperty(pages, "rocksdb.num-immutable-mem-table") == 0) {
+                && !isFlushing()) {
+            buffered = 0;
             try (FlushOptions options = new FlushOptions()) {
                 database.flush(options.setWaitForFlush(false).setAllowWriteStall(true), pages);
             }

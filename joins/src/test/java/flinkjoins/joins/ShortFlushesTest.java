@@ -7,6 +7,8 @@ import static org.rocksdb.CompressionType.NO_COMPRESSION;
 import static org.rocksdb.CompressionType.SNAPPY_COMPRESSION;
 import static org.rocksdb.CompressionType.ZSTD_COMPRESSION;
 
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.typeutils.base.StringSerializer;
@@ -17,16 +19,20 @@ import org.rocksdb.RocksDB;
 class ShortFlushesTest {
 
     @Test
-    void pagesReachTheDiskBeforeTheWriteBufferIsFull() throws Exception {
+    void everyFourMegabytesOfPagesBecomeAFileUntilTheFirstCheckpoint() throws Exception {
         // The harness has so little managed memory that RocksDB would flush by itself.
         Configuration config = Configuration.fromMap(
                 Map.of("state.backend.type", "rocksdb", "state.backend.rocksdb.memory.managed", "false"));
         try (var rig = new StoreRig<>(config, 1, StringSerializer.INSTANCE, 0, false)) {
-            for (int row = 0; row < 6; row++) {
+            ShortFlushes flushes = rig.store.pages.flushes;
+            List<Integer> files = new ArrayList<>();
+            for (int row = 0; row < 9; row++) {
                 rig.add("key", row, "#".repeat(1 << 20));
+                await().pollDelay(Duration.ZERO).atMost(Duration.ofMinutes(1)).until(() -> !flushes.isFlushing());
+                files.add(flushes.filesWaiting());
             }
 
-            await().until(() -> rig.store.pages.flushes.filesWaiting() == 1);
+            assertThat(files).containsExactly(0, 0, 0, 1, 1, 1, 1, 2, 2);
             assertThat(rig.tableOf("key").earliest(false).value()).hasSize(1 << 20);
         }
     }
