@@ -42,15 +42,22 @@ final class Buffer<T> implements Segment<T> {
         index = new RowIndex<>(log);
     }
 
-    /** While a side is small, a row that can stay as objects is not serialized until a checkpoint finds it. */
+    /**
+     * While a side is small, a row that can stay as objects is not serialized until a checkpoint finds it. The sampled
+     * rows are stored at once, so that the first checkpoint does not run that code for the first time.
+     */
     void add(BufferedRow<T> row) throws IOException {
         RowCodec<T> codec = table.codec;
-        boolean canStay = codec.keepsObjects && row.bytes == null && row.value != null;
-        DataOutputSerializer serialized = canStay && codec.isSmall() ? null : codec.serialize(row);
-        row.length = serialized == null ? codec.estimateLength(row) : serialized.length();
+        boolean stays = codec.keepsObjects
+                && row.bytes == null
+                && row.value != null
+                && (codec.isSmall() || isReadOften())
+                && codec.memory.reserve(row.weight);
+        DataOutputSerializer serialized = stays && codec.isSmall() ? codec.sample(row) : codec.serialize(row);
+        row.length = serialized == null ? codec.averageLength : serialized.length();
         long ticket = log.add(row, serialized, size++);
-        if (canStay && (serialized == null || isReadOften())) {
-            row.keep(0);
+        if (stays) {
+            row.keep(row.weight);
         }
         long before = index.bytes;
         index.add(row.time, ticket, size);

@@ -12,16 +12,17 @@ final class BufferedRow<T> extends Row<T> {
 
     int slot;
 
-    /** What the key and the value weigh, if they have been decoded and kept. */
-    int keptWeight;
+    /** What the key and the value weigh, in a row that came as objects or is kept. */
+    long weight;
 
     private boolean marked;
 
-    BufferedRow(RowCodec<T> codec, Object key, long time, T value) {
+    BufferedRow(RowCodec<T> codec, Object key, long time, T value, long weight) {
         super(codec, time);
         this.key = key;
         this.hash = key.hashCode();
         this.value = value;
+        this.weight = weight;
     }
 
     /** A row whose bytes begin at an offset of a page. They are read only when they are needed. */
@@ -67,8 +68,8 @@ final class BufferedRow<T> extends Row<T> {
     }
 
     @Override
-    void keep(int weight) {
-        keptWeight = weight;
+    void keep(long weight) {
+        this.weight = weight;
         // A page that is still open will move to a shorter array.
         bytes = null;
         requireNonNull(page).keep(this);

@@ -109,6 +109,7 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
             // This loads many classes, which would otherwise lengthen the first checkpoint's pause.
             header.save(own);
         }
+        memory.tare();
     }
 
     private void addMetrics(MetricGroup metrics) {
@@ -151,7 +152,7 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
         Object key = getCurrentKey();
         KeyGroup<L, R> group = store.groupOf(key);
         if (time > completeUpTo(group)) {
-            rules.onLeft(group, group.left.newRow(key, time, value));
+            rules.onLeft(group, group.left.arrival(key, time, value));
             progress.catchUp(group, time);
         } else {
             late(record.replace(value), lateLeftRows, settings.lateLeft());
@@ -169,7 +170,7 @@ final class JoinOperator<L, R, O> extends AbstractUdfStreamOperator<O, Function>
         Object key = getCurrentKey();
         KeyGroup<L, R> group = store.groupOf(key);
         if (time > completeUpTo(group)) {
-            rules.onRight(group, group.right.newRow(key, time, value));
+            rules.onRight(group, group.right.arrival(key, time, value));
         } else {
             rules.onLateRight(group, group.right.newRow(key, time, value), completeUpTo(group));
             late(record.replace(value), lateRightRows, settings.lateRight());

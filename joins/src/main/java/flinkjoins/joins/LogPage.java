@@ -147,15 +147,15 @@ final class LogPage<T> {
             table.buffer.weigh(4L * slots);
         }
         kept[row.slot] = row;
-        keptWeight += row.keptWeight;
+        keptWeight += row.weight;
     }
 
     void remove(int slot) {
         BufferedRow<T> row = kept(slot);
         if (row != null) {
             requireNonNull(kept)[slot] = null;
-            keptWeight -= row.keptWeight;
-            table.codec.release(row.keptWeight);
+            keptWeight -= row.weight;
+            table.codec.memory.release(row.weight);
             // A list may have a shortcut to the row for a while yet.
             row.key = null;
             row.value = null;
@@ -170,7 +170,7 @@ final class LogPage<T> {
     void free() {
         table.buffer.weigh(-bytes.length - (kept == null ? 0 : 4L * kept.length));
         table.codec.bytes -= rowBytes;
-        table.codec.release(keptWeight);
+        table.codec.memory.release(keptWeight);
         held = 0;
         slots = 0;
         bytes = NO_BYTES;

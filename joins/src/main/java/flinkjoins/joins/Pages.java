@@ -137,7 +137,7 @@ final class Pages {
                 cachedBytes -= 4L * count;
             }
             cachedBytes -= page.bytes.length;
-            memory.decoded -= page.keptWeight;
+            memory.release(page.keptWeight);
             page.kept = null;
             page.series = null;
         }

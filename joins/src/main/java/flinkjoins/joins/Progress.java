@@ -97,6 +97,7 @@ final class Progress<L, R> {
             rules.results.watermark = watermark;
             downstream.accept(new Watermark(watermark));
         }
+        store.memory.tare();
     }
 
     private void resume() throws Exception {
@@ -111,6 +112,7 @@ final class Progress<L, R> {
         do {
             store.tidy(group);
         } while (!behind && group.due <= complete && rules.step(group, complete));
+        store.memory.tare();
     }
 
     /** In batch mode: takes every step to the end of time, and forgets the versions that would stay for ever. */

@@ -47,8 +47,8 @@ abstract class Row<T> {
     /** Notes that the value is being decoded, and tells whether it will probably be again. */
     abstract boolean isReadOften();
 
-    /** Holds on to the decoded key and value, whose weight is to be {@link RowCodec#release released} with them. */
-    abstract void keep(int weight);
+    /** Holds on to the decoded key and value, whose weight is to be {@link Memory#release released} with them. */
+    abstract void keep(long weight);
 
     final int hash() {
         load();

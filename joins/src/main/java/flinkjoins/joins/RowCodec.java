@@ -2,28 +2,22 @@ package flinkjoins.joins;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.management.ThreadMXBean;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.lang.management.ManagementFactory;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
 
 /** Turns one side's rows into bytes and back, decides which to keep as objects, and counts the rows held. */
 final class RowCodec<T> {
-    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-
-    /** The row object that holds the key and the value, and its share of its page's array. */
-    private static final int KEPT_ROW_BYTES = 256;
-
     private static final int ROWS_PER_SAMPLE = 128;
     private static final int SMALL_SIDE_BYTES = 1 << 20;
 
     final Memory memory;
 
-    /** Whether a row may stay as the objects that it arrived as. Only bytes can be weighed, so not under a limit. */
+    /** Whether a row may stay as the objects that it arrived as. */
     final boolean keepsObjects;
 
     /** The rows held, and the bytes that they take serialized. Read by the metrics. */
@@ -31,20 +25,22 @@ final class RowCodec<T> {
 
     long bytes;
 
+    /** Of the {@link #sample}. */
+    int averageLength;
+
     private final TypeSerializer<Object> keys;
     private final TypeSerializer<T> values;
     private final DataOutputSerializer out = new DataOutputSerializer(256);
 
     private long estimated;
     private long sampledBytes;
-    private int averageLength;
 
     RowCodec(TypeSerializer<Object> keys, TypeSerializer<T> values, Memory memory, boolean objectReuse) {
         this.keys = keys;
         this.values = values;
         this.memory = memory;
         // With object reuse, Flink may fill the same object with the next row.
-        this.keepsObjects = memory.unlimited && !objectReuse;
+        this.keepsObjects = !objectReuse;
     }
 
     /** Whether a checkpoint could serialize all of this side's rows without a long pause. */
@@ -52,13 +48,15 @@ final class RowCodec<T> {
         return bytes <= SMALL_SIDE_BYTES;
     }
 
-    /** The average length of a sample of the rows that have been given here. */
-    int estimateLength(Row<T> row) throws IOException {
-        if (estimated++ % ROWS_PER_SAMPLE == 0) {
-            sampledBytes += serialize(row).length();
-            averageLength = (int) (sampledBytes / (1 + estimated / ROWS_PER_SAMPLE));
+    /** {@link #serialize Serializes} a few of the rows that are given here, to learn their length. Null for the others. */
+    @Nullable
+    DataOutputSerializer sample(Row<T> row) throws IOException {
+        if (estimated++ % ROWS_PER_SAMPLE != 0) {
+            return null;
         }
-        return averageLength;
+        sampledBytes += serialize(row).length();
+        averageLength = (int) (sampledBytes / (1 + estimated / ROWS_PER_SAMPLE));
+        return out;
     }
 
     /** The row's key and value, in a buffer that the next call uses again. */
@@ -90,25 +88,14 @@ final class RowCodec<T> {
         if (!row.isReadOften() || memory.decoded >= memory.decodedLimit) {
             return decodeWith(values, row);
         }
-        // The objects can be many times the size of their bytes, but not larger than what decoding them allocates.
-        long before = allocated();
+        memory.tare();
         row.key = decodeKey(row);
         T value = decodeWith(values, row);
-        long weight = memory.unlimited ? 0 : Math.max(allocated() - before, row.length) + KEPT_ROW_BYTES;
-        if (weight <= Math.min(memory.decodedLimit - memory.decoded, Integer.MAX_VALUE)) {
-            row.keep((int) weight);
-            memory.decoded += weight;
+        long weight = memory.weigh();
+        if (memory.reserve(weight)) {
+            row.keep(weight);
         }
         return value;
-    }
-
-    private long allocated() {
-        return memory.unlimited ? 0 : THREADS.getCurrentThreadAllocatedBytes();
-    }
-
-    /** Gives back the weight of objects that were kept. */
-    void release(long weight) {
-        memory.decoded -= weight;
     }
 
     /** The same without keeping, for a serializer that may be of an earlier version of the row's class. */

@@ -27,6 +27,7 @@ final class Store<L, R> {
     final RowCodec<L> lefts;
     final RowCodec<R> rights;
     final Pages pages;
+    final Memory memory;
 
     /** The key groups that have had rows since the last checkpoint, or had some then. */
     final List<KeyGroup<L, R>> groups = new ArrayList<>();
@@ -34,7 +35,6 @@ final class Store<L, R> {
     private final KeyedStateBackend<Object> backend;
     private final TypeSerializer<Object> keys;
     private final RowCodec<Long> times;
-    private final Memory memory;
     private final KeyGroups own;
     private final List<@Nullable KeyGroup<L, R>> byIndex;
     private int nextToFlush;
@@ -102,6 +102,7 @@ final class Store<L, R> {
         if (pages.flushes != null) {
             pages.flushes.checkpoint();
         }
+        memory.tare();
     }
 
     void restore() throws Exception {

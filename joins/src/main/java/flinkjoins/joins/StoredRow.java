@@ -77,7 +77,7 @@ final class StoredRow<T> extends Row<T> {
     }
 
     @Override
-    void keep(int weight) {
+    void keep(long weight) {
         Block home = requireNonNull(block);
         Pages.Page page = home.page();
         if (page.kept == null) {

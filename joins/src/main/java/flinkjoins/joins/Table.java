@@ -47,9 +47,20 @@ final class Table<T> {
         this.codec = codec;
     }
 
-    /** A row that has just arrived. It can serve as a probe and be marked before it is added, if it ever is. */
+    /**
+     * A row that can serve as a probe and be marked before it is added, if it ever is. Its objects have not been weighed,
+     * so under a limit only its bytes are kept.
+     */
     Row<T> newRow(Object key, long time, T value) {
-        return new BufferedRow<>(codec, key, time, value);
+        return new BufferedRow<>(codec, key, time, value, codec.memory.unlimited ? 0 : Long.MAX_VALUE);
+    }
+
+    /**
+     * The same, weighed. Flink decodes a row on the join's thread just before it hands it over, so it is enough to
+     * {@link Memory#tare tare} at the end of the work before.
+     */
+    Row<T> arrival(Object key, long time, T value) {
+        return new BufferedRow<>(codec, key, time, value, codec.memory.weigh());
     }
 
     /** Adds a {@link #newRow new row}. No scan of this table may be under way. */

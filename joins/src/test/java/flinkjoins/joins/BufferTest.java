@@ -61,7 +61,7 @@ class BufferTest {
             }
 
             assertThat(rig.store.lefts.rows).isEqualTo(1_000);
-            assertThat(rig.store.lefts.memory.buffered).isLessThan(500_000);
+            assertThat(rig.store.memory.buffered).isLessThan(500_000);
         }
     }
 }

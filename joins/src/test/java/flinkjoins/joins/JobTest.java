@@ -41,7 +41,7 @@ class JobTest {
         return StreamExecutionEnvironment.createLocalEnvironment(1, config);
     }
 
-    private static <T> DataStream<T> stream(
+    static <T> DataStream<T> stream(
             StreamExecutionEnvironment env, SerializableTimestampAssigner<T> time, List<T> rows) {
         return env.fromData(rows)
                 .assignTimestampsAndWatermarks(

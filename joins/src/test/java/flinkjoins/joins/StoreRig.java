@@ -9,6 +9,7 @@ import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.runtime.state.StateBackendLoader;
 import org.apache.flink.streaming.api.operators.StreamMap;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.function.FunctionWithException;
 
 /** A {@link Store} with text keys on a real state backend, without a join around it. */
@@ -16,6 +17,7 @@ final class StoreRig<T> implements AutoCloseable {
     Store<T, String> store;
 
     private final KeyedOneInputStreamOperatorTestHarness<String, String, String> harness;
+    private final TypeSerializer<T> rows;
     private final FunctionWithException<Memory, Store<T, String>, Exception> newStore;
 
     StoreRig(String backend, int keyGroups, TypeSerializer<T> rows, long cacheSize, boolean unlimited)
@@ -30,6 +32,7 @@ final class StoreRig<T> implements AutoCloseable {
 
     StoreRig(Configuration config, int keyGroups, TypeSerializer<T> rows, long cacheSize, boolean unlimited)
             throws Exception {
+        this.rows = rows;
         harness = new KeyedOneInputStreamOperatorTestHarness<>(
                 new StreamMap<String, String>(text -> text), text -> text, Types.STRING, keyGroups, 1, 0);
         harness.setStateBackend(
@@ -53,8 +56,12 @@ final class StoreRig<T> implements AutoCloseable {
         return store.groupOf(key).right.newRow(key, 0, "");
     }
 
+    /** Hands the row over as Flink does: as a copy that this thread has just decoded. */
     void add(String key, long time, T value) throws IOException {
-        tableOf(key).add(tableOf(key).newRow(key, time, value));
+        Table<T> table = tableOf(key);
+        byte[] bytes = InstantiationUtil.serializeToByteArray(rows, value);
+        store.memory.tare();
+        table.add(table.arrival(key, time, InstantiationUtil.deserializeFromByteArray(rows, bytes)));
         tidy(key);
     }
 

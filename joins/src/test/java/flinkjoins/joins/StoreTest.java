@@ -78,7 +78,7 @@ class StoreTest {
                 earliest.remove();
                 rig.tidy("");
             }
-            Memory memory = rig.store.lefts.memory;
+            Memory memory = rig.store.memory;
             assertThat(List.of(rig.pagesInBackend(), rig.store.lefts.bytes, memory.decoded))
                     .containsOnly(0L);
             rig.store.save();
