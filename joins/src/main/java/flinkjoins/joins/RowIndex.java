@@ -4,7 +4,8 @@ import java.util.Arrays;
 
 /**
  * Finds the rows of a {@link Log}: a list of them all, and a hash table whose buckets are lists too. Reading memory at
- * random is what a join on the heap spends its time on, so the buckets are few and long.
+ * random is what a join on the heap spends its time on, so the buckets are few and long. A hot key that has its key
+ * group to itself needs none.
  */
 final class RowIndex<T> {
     private static final int ROWS_PER_NEW_BUCKET = 16;
@@ -14,6 +15,10 @@ final class RowIndex<T> {
 
     /** Passing over the removed rows of a shorter list costs less than looking for them. */
     static final int LONG_LIST = 128;
+
+    private static final int NO_TAG = -1;
+    private static final int SEVERAL_TAGS = -2;
+    private static final TimeList<?> NO_ROWS = new TimeList<>();
 
     final TimeList<T> all = new TimeList<>();
 
@@ -26,6 +31,9 @@ final class RowIndex<T> {
     private final Log<T> log;
     private TimeList<?>[] buckets = {all};
 
+    /** The tag of every row that has been added, if they all had the same. */
+    private int onlyTag = NO_TAG;
+
     RowIndex(Log<T> log) {
         this.log = log;
     }
@@ -33,6 +41,9 @@ final class RowIndex<T> {
     /** A list that has all the rows with this tag. */
     @SuppressWarnings("unchecked")
     TimeList<T> listOf(int tag) {
+        if (onlyTag != SEVERAL_TAGS && onlyTag != tag) {
+            return (TimeList<T>) NO_ROWS;
+        }
         TimeList<T> list = (TimeList<T>) buckets[(int) (((long) tag * buckets.length) >>> Log.TAG_BITS)];
         if (list.end - list.start > LONG_LIST) {
             list.trim(log);
@@ -45,7 +56,9 @@ final class RowIndex<T> {
             firstUnmarked = 0;
         }
         firstUnmarked = Math.min(firstUnmarked, all.add(time, ticket));
-        if (rowsHeld >= 2 * ROWS_PER_NEW_BUCKET * buckets.length) {
+        int tag = Log.tagOf(ticket);
+        onlyTag = onlyTag == NO_TAG || onlyTag == tag ? tag : SEVERAL_TAGS;
+        if (onlyTag == SEVERAL_TAGS && rowsHeld >= 2 * ROWS_PER_NEW_BUCKET * buckets.length) {
             makeBuckets(rowsHeld / ROWS_PER_NEW_BUCKET);
         } else if (buckets.length > 1) {
             addToBucket(time, ticket);

@@ -35,6 +35,25 @@ class BufferTest {
     }
 
     @Test
+    void aKeyThatHadItsKeyGroupToItselfKeepsItsRowsWhenAnotherComes() throws Exception {
+        try (var rig = onTheHeap()) {
+            List<String> added = new ArrayList<>();
+            for (int row = 0; row < 300; row++) {
+                rig.add("first", 0, "row " + row);
+                added.add("row " + row);
+            }
+            assertThat(rig.tableOf("second")).isSameAs(rig.tableOf("first"));
+            assertThat(rowsOf("first", rig)).isEqualTo(added);
+            assertThat(rowsOf("second", rig)).isEmpty();
+
+            rig.add("second", 0, "its own");
+
+            assertThat(rowsOf("first", rig)).isEqualTo(added);
+            assertThat(rowsOf("second", rig)).containsExactly("its own");
+        }
+    }
+
+    @Test
     void rowsThatWaitedAsObjectsAreRestoredInTheirOrderOfArrival() throws Exception {
         try (var rig = onTheHeap()) {
             List<String> added = new ArrayList<>();
