@@ -71,6 +71,7 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        Files.createDirectories(results.toAbsolutePath().getParent());
         int status = 0;
         for (int round = 0; round < rounds && !reportOnly; round++) {
             for (Cell cell : cells()) {
