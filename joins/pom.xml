@@ -13,6 +13,8 @@
   <description>Interval, match and as-of joins for Flink's DataStream API</description>
 
   <properties>
+    <!-- The library runs on other people's clusters, and Flink's default Java is 17. -->
+    <maven.compiler.release>17</maven.compiler.release>
     <!-- A cluster has Flink already, so it must stay out of the jar of a job that uses this library. -->
     <flink.scope>provided</flink.scope>
     <!-- Every lesson waits for this module, so no other build uses the second core. -->
@@ -89,7 +91,7 @@
     <plugins>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
         <executions>
           <execution>
             <goals>
@@ -100,7 +102,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.11.2</version>
+        <version>3.12.0</version>
         <configuration>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>

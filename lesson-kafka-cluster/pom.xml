@@ -15,9 +15,9 @@
   <properties>
     <lesson.main>flinkjoins.kafka.KafkaLesson</lesson.main>
     <lesson.skip>false</lesson.skip>
-    <!-- The connector is built for this line of Flink, and with this Kafka. -->
+    <!-- The connector is built for this line of Flink, and reaches into the producer of this line of Kafka. -->
     <flink.version>2.2.1</flink.version>
-    <kafka.version>4.2.0</kafka.version>
+    <kafka.version>4.2.2</kafka.version>
   </properties>
 
   <dependencies>
@@ -35,6 +35,11 @@
       <version>5.0.0-2.2</version>
     </dependency>
 
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
     <!-- A Flink distribution has these. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -49,7 +54,6 @@
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
-      <version>${slf4j.version}</version>
       <scope>${flink.scope}</scope>
     </dependency>
 
@@ -125,7 +129,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.5.4</version>
+            <version>3.7.0</version>
             <executions>
               <execution>
                 <goals>

@@ -30,7 +30,7 @@
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
-      <version>6.3.3</version>
+      <version>7.1.0</version>
       <exclusions>
         <!-- It would replace Flink's SLF4J 1.7 with version 2, which ignores Flink's logger. -->
         <exclusion>
@@ -47,18 +47,18 @@
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
       <artifactId>caffeine</artifactId>
-      <version>3.2.2</version>
+      <version>3.3.1</version>
     </dependency>
     <!-- The built-in database, and the driver for a PostgreSQL of your own. -->
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
+      <version>2.6.260</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.13</version>
+      <version>42.7.15</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -17,7 +17,7 @@
     <lesson.skip>false</lesson.skip>
     <!-- Flink 2 has no Scala API. -->
     <flink.version>1.20.3</flink.version>
-    <scala.version>2.12.20</scala.version>
+    <scala.version>2.12.21</scala.version>
   </properties>
 
   <dependencies>
@@ -62,7 +62,7 @@
       <plugin>
         <groupId>net.alchim31.maven</groupId>
         <artifactId>scala-maven-plugin</artifactId>
-        <version>4.9.10</version>
+        <version>4.10.2</version>
         <configuration>
           <!-- Plain scalac: the incremental compiler would first build a bridge, and write to standard output. -->
           <recompileMode>all</recompileMode>
@@ -105,7 +105,7 @@
               <scala>
                 <scalafmt>
                   <file>${project.basedir}/.scalafmt.conf</file>
-                  <version>3.8.1</version>
+                  <version>3.11.5</version>
                 </scalafmt>
               </scala>
             </configuration>

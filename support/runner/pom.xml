@@ -92,7 +92,7 @@
         <dependency>
           <groupId>org.seleniumhq.selenium</groupId>
           <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
+          <version>4.55.0</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -90,6 +90,7 @@ class AddedFieldTest {
 
         Process probe = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--sun-misc-unsafe-memory-access=allow",
                         "-cp",
                         folder + File.pathSeparator + classPath,
                         "Probe")

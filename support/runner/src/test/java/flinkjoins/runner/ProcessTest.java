@@ -114,7 +114,11 @@ class ProcessTest {
     void aMissingTemporaryFolderIsNamed() throws Exception {
         start("--check", "-Djava.io.tmpdir=nowhere");
 
-        assertEndsWithOneLine(2, "the temporary folder nowhere does not exist; create it, or name another");
+        assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
+        // Java itself writes a line before it.
+        assertThat(read("err").lines().toList().getLast())
+                .startsWith("error: the temporary folder nowhere does not exist; create it, or name another");
+        assertThat(process.exitValue()).isEqualTo(2);
     }
 
     @Test

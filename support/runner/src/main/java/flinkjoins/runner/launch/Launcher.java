@@ -48,6 +48,9 @@ public final class Launcher {
         this.terminal = new Terminal(out, err, ownsProcess && Terminal.errorsAreOnScreen());
         this.ownsProcess = ownsProcess;
         closeAtEnd(() -> summary.lines().forEach(terminal::say));
+        if (ownsProcess) {
+            Terminal.skipUnsafeWarning();
+        }
     }
 
     /** Reads the command line into the groups. Ends the program if it is wrong, or asks for help. */

@@ -112,7 +112,7 @@ final class RunOptions extends OptionGroup {
     private void setLogLevel() throws ReflectiveOperationException {
         if (log != LogLevel.OFF && !Launcher.isOnCluster()) {
             System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", log.name());
-            Method readSettings = Class.forName("org.slf4j.impl.SimpleLogger").getDeclaredMethod("init");
+            Method readSettings = Class.forName("org.slf4j.simple.SimpleLogger").getDeclaredMethod("init");
             readSettings.setAccessible(true);
             readSettings.invoke(null);
         }

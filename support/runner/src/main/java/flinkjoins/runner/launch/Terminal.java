@@ -6,6 +6,7 @@ import flinkjoins.rows.BadInputException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -30,6 +31,20 @@ public final class Terminal {
             return Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString().matches("/dev/(pts|tty).*");
         } catch (IOException notLinux) {
             return Ansi.AUTO.enabled();
+        }
+    }
+
+    /**
+     * Java warns the maintainers of Flink and fastjson2, in four lines, that they use {@code sun.misc.Unsafe}. An IDE and
+     * {@code java -jar} lack the flag that turns this off, so the warning is marked as given.
+     */
+    static void skipUnsafeWarning() {
+        try {
+            Field warned = Class.forName("sun.misc.Unsafe").getDeclaredField("memoryAccessWarned");
+            warned.setAccessible(true);
+            warned.setBoolean(null, true);
+        } catch (ReflectiveOperationException _) {
+            // Another Java may print it after all.
         }
     }
 
