@@ -418,6 +418,7 @@
                 <configuration>
                   <showWarnings>true</showWarnings>
                   <fork>true</fork>
+                  <executable>${java.home}/bin/javac</executable>
                   <compilerArgs>
                     <arg>-J-XX:TieredStopAtLevel=1</arg>
                     <arg>-J--add-opens=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>

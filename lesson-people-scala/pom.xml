@@ -105,7 +105,7 @@
               <scala>
                 <scalafmt>
                   <file>${project.basedir}/.scalafmt.conf</file>
-                  <version>3.11.5</version>
+                  <version>3.11.1</version>
                 </scalafmt>
               </scala>
             </configuration>

@@ -126,21 +126,20 @@ class SavepointTest {
 
     private static SingleOutputStreamOperator<String> join(
             String name, DataStream<Long> ticks, List<Event> left, List<Event> right) {
-        Rig.Join join =
-                switch (name) {
-                    case "interval-join" -> IntervalJoinTest.full(-5, 5);
-                    case "as-of-join" -> AsOfJoinTest.maxAge(30);
-                    case "match-join" ->
-                        (l, r) -> MatchJoin.of(l, r)
-                                .between(ofMillis(-5), ofMillis(5))
-                                .fullOuter()
-                                .apply(Event::pair);
-                    default ->
-                        (l, r) -> AsOfJoin.of(l, r)
-                                .direction(AsOfJoin.Direction.NEAREST)
-                                .leftOuter()
-                                .apply(Event::pair);
-                };
+        Rig.Join join = switch (name) {
+            case "interval-join" -> IntervalJoinTest.full(-5, 5);
+            case "as-of-join" -> AsOfJoinTest.maxAge(30);
+            case "match-join" ->
+                (l, r) -> MatchJoin.of(l, r)
+                        .between(ofMillis(-5), ofMillis(5))
+                        .fullOuter()
+                        .apply(Event::pair);
+            default ->
+                (l, r) -> AsOfJoin.of(l, r)
+                        .direction(AsOfJoin.Direction.NEAREST)
+                        .leftOuter()
+                        .apply(Event::pair);
+        };
         // The nearest join is saved later, when some of its rows have alarms.
         long watermark = name.equals("nearest-join") && left.size() > 1 ? WATERMARK + 1 : WATERMARK;
         DataStream<String> joined = join.of(Script.play(ticks, left, watermark), Script.play(ticks, right, watermark));

@@ -119,26 +119,24 @@ class StoreTest {
         assertThat(scanned.stream().sorted())
                 .isEqualTo(inRange.stream().sorted().toList());
 
-        Row<String> row =
-                switch (question) {
-                    case 0 -> table.earliest(false);
-                    case 1 -> table.earliest(true);
-                    case 2 -> table.first(probe, after, upTo, any -> true);
-                    case 3 -> table.first(probe, after, upTo, Row::isMarked);
-                    default -> table.last(probe, after, upTo);
-                };
-        Optional<String> expected =
-                switch (question) {
-                    case 0 -> list.stream().map(Listed::value).findFirst();
-                    case 1 ->
-                        list.stream()
-                                .map(Listed::value)
-                                .filter(value -> !marked.contains(value))
-                                .findFirst();
-                    case 2 -> inRange.stream().findFirst();
-                    case 3 -> inRange.stream().filter(marked::contains).findFirst();
-                    default -> inRange.stream().reduce((earlier, later) -> later);
-                };
+        Row<String> row = switch (question) {
+            case 0 -> table.earliest(false);
+            case 1 -> table.earliest(true);
+            case 2 -> table.first(probe, after, upTo, any -> true);
+            case 3 -> table.first(probe, after, upTo, Row::isMarked);
+            default -> table.last(probe, after, upTo);
+        };
+        Optional<String> expected = switch (question) {
+            case 0 -> list.stream().map(Listed::value).findFirst();
+            case 1 ->
+                list.stream()
+                        .map(Listed::value)
+                        .filter(value -> !marked.contains(value))
+                        .findFirst();
+            case 2 -> inRange.stream().findFirst();
+            case 3 -> inRange.stream().filter(marked::contains).findFirst();
+            default -> inRange.stream().reduce((earlier, later) -> later);
+        };
         assertThat(Optional.ofNullable(row).map(Row::value)).isEqualTo(expected);
         return row;
     }

@@ -24,13 +24,12 @@ class CdcJoinLessonTest {
     }
 
     private static Run runLikeTheReference(Shop shop, String inputs, String arguments) {
-        List<String> expected =
-                switch (arguments) {
-                    case "" -> shop.expected("regular");
-                    case "--changelog" -> shop.changelog();
-                    case "--join ttl" -> shop.withCustomersForgotten();
-                    default -> shop.expected(arguments.replace("--join ", ""));
-                };
+        List<String> expected = switch (arguments) {
+            case "" -> shop.expected("regular");
+            case "--changelog" -> shop.changelog();
+            case "--join ttl" -> shop.withCustomersForgotten();
+            default -> shop.expected(arguments.replace("--join ", ""));
+        };
         assertThat(expected).isNotEmpty();
         Run run = run(inputs + arguments);
         run.assertRows(expected);

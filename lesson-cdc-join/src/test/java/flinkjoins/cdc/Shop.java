@@ -82,25 +82,20 @@ record Shop(List<Change> changes) {
     List<String> expected(String query) {
         Map<Integer, JSONObject> customers = table("customers");
         Stream<JSONObject> orders = table("orders").values().stream();
-        Stream<JsonLine> lines =
-                switch (query) {
-                    case "regular" ->
-                        orders.filter(order -> customers.containsKey(order.getInteger("customer_id")))
-                                .map(order -> line(order, customers));
-                    case "lookup" -> placed().map(order -> line(order.row(), customers));
-                    case "upsert" -> orders.map(order -> details(order, customers));
-                    case "wrong-key" -> lastOfEachCustomer().stream().map(order -> details(order, customers));
-                    case "temporal" ->
-                        asOf().map(pair -> line(
-                                        pair.left().row(),
-                                        pair.right() == null
-                                                ? null
-                                                : pair.right().row())
-                                .with(
-                                        "address_since",
-                                        pair.right() == null ? null : Instant.ofEpochMilli(pair.right().time)));
-                    default -> throw new IllegalArgumentException(query);
-                };
+        Stream<JsonLine> lines = switch (query) {
+            case "regular" ->
+                orders.filter(order -> customers.containsKey(order.getInteger("customer_id")))
+                        .map(order -> line(order, customers));
+            case "lookup" -> placed().map(order -> line(order.row(), customers));
+            case "upsert" -> orders.map(order -> details(order, customers));
+            case "wrong-key" -> lastOfEachCustomer().stream().map(order -> details(order, customers));
+            case "temporal" ->
+                asOf().map(pair -> line(
+                                pair.left().row(),
+                                pair.right() == null ? null : pair.right().row())
+                        .with("address_since", pair.right() == null ? null : Instant.ofEpochMilli(pair.right().time)));
+            default -> throw new IllegalArgumentException(query);
+        };
         return lines.map(JsonLine::end).toList();
     }
 

@@ -71,13 +71,12 @@ final class Variants extends OptionGroup {
                     ? changes
                     : InputStreams.chain(changes, "Final rows", Types.STRING, new FinalRows());
         }
-        DataStream<Trip> trips =
-                switch (join) {
-                    case NAIVE -> addWeather(matchNaively(flights, departures), weather);
-                    case SALTED -> Salted.addWeather(matchDepartures(flights, departures), weather);
-                    case UNION -> Tagged.join(flights, departures, weather);
-                    default -> addWeather(matchDepartures(flights, departures), weather);
-                };
+        DataStream<Trip> trips = switch (join) {
+            case NAIVE -> addWeather(matchNaively(flights, departures), weather);
+            case SALTED -> Salted.addWeather(matchDepartures(flights, departures), weather);
+            case UNION -> Tagged.join(flights, departures, weather);
+            default -> addWeather(matchDepartures(flights, departures), weather);
+        };
         return printsTrips || metrics.areGiven() ? trips : DailyReport.of(trips);
     }
 
