@@ -51,7 +51,7 @@ public record Figures(
                 middle.cutShort,
                 middle(rounds, Figures::pauseSeconds).pauseSeconds,
                 middle.heapBytes,
-                rounds.get(0).checkpoint,
+                rounds.getFirst().checkpoint,
                 middle.checksums);
     }
 

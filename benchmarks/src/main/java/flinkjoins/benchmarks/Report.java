@@ -56,8 +56,8 @@ final class Report {
         pairs.sort(Comparator.comparing(
                 pair -> pair.rival.cell(),
                 Comparator.comparing(Figures.Cell::backend, Comparator.reverseOrder())
-                        .thenComparing(cell -> shapes.indexOf(cell.shape()))
-                        .thenComparing(Figures.Cell::scale)));
+                        .thenComparingInt(cell -> shapes.indexOf(cell.shape()))
+                        .thenComparingDouble(Figures.Cell::scale)));
     }
 
     private static Map<Figures.Cell, Figures> medians(List<Figures> runs, Contender contender) {
@@ -158,6 +158,7 @@ final class Report {
                 + bars + "</svg>\n";
     }
 
+    @SuppressWarnings("AnnotateFormatMethod")
     private static String format(String format, Object... values) {
         return String.format(Locale.ROOT, format, values);
     }

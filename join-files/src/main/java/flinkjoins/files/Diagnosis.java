@@ -21,7 +21,7 @@ record Diagnosis(Side left, Side right, List<String> code) {
                     input, List.of(left.log(), right.log()), new Focus(null, Long.MIN_VALUE, Long.MAX_VALUE)));
             add(lines, input == 0 ? "left" : "right", side);
         }
-        Duration chosen = setup.files().get(0).chosenDelay();
+        Duration chosen = setup.files().getFirst().chosenDelay();
         long delay = chosen != null
                 ? chosen.toMillis()
                 : Math.max(left.summary().disorder(), right.summary().disorder());

@@ -81,7 +81,7 @@ final class JavaCode {
 
     private static String key(String type, List<String> columns) {
         if (columns.size() == 1) {
-            return type + "::" + field(columns.get(0));
+            return type + "::" + field(columns.getFirst());
         }
         return columns.isEmpty()
                 ? "row -> 0"

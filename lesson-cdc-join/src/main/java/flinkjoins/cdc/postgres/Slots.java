@@ -13,7 +13,7 @@ record Slots(String prefix) {
      */
     static Slots startAnew(Database database, String into) throws SQLException {
         String prefix = database.ask("SELECT 'flink_joins_' || left(md5(current_database() || ?), 8) || '_'", into)
-                .get(0);
+                .getFirst();
         if (!database.ask("SELECT slot_name" + OURS + " AND active", prefix).isEmpty()) {
             throw new BadInputException("another job is writing " + into + "; stop it first");
         } else if (!database.isEmpty(into)

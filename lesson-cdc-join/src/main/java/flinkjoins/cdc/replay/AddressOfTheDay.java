@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.apache.flink.types.Row;
 
 /** Explains a temporal join of new orders: an as-of join in which a delete is a version too. */
+@SuppressWarnings("serial") // The collections are all serializable.
 final class AddressOfTheDay extends AsOfRule {
     private static final long serialVersionUID = 1L;
 

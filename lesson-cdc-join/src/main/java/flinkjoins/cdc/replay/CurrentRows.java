@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Explains a join that ignores time. A regular join of two changelogs holds the newest change of each row. */
+@SuppressWarnings("serial") // The collections are all serializable.
 final class CurrentRows extends AnyTimeRule {
     private static final long serialVersionUID = 1L;
 

@@ -65,7 +65,7 @@ record LookupTable(List<ChangeEvent> changes, DecodingFormat<DeserializationSche
                                     decoder,
                                     change,
                                     JSON.parseObject(change.json()).getString("after"))
-                            .get(0))
+                            .getFirst())
                     .toList();
         }
 

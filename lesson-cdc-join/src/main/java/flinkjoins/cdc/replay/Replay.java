@@ -77,7 +77,7 @@ public final class Replay {
     }
 
     private StreamStatementSet job(List<String> statements) {
-        String last = statements.remove(statements.size() - 1);
+        String last = statements.removeLast();
         for (String statement : statements) {
             if (!SqlScript.startsWith(statement, "CREATE", "ALTER", "DROP")) {
                 throw new BadInputException("only CREATE, ALTER and DROP may come before the last statement");

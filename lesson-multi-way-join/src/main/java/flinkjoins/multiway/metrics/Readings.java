@@ -74,7 +74,7 @@ final class Readings {
     private Stream<Owner> having(String names) {
         return metrics.keySet().stream()
                 .filter(owner -> values(owner, names).findAny().isPresent())
-                .sorted(comparing(Owner::name).thenComparing(Owner::subtask));
+                .sorted(comparing(Owner::name).thenComparingInt(Owner::subtask));
     }
 
     private @Nullable String lag(Owner operator, long clock) {

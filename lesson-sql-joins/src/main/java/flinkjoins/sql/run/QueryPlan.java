@@ -60,11 +60,13 @@ record QueryPlan(String explained) {
         if (joins().stream().allMatch(join -> join.group(1).equals("Join"))
                 && (joins().size() != 1 || tables.size() != 2)) {
             return find("Window|TUMBLE|HOP").isPresent() ? JoinRule.UNKNOWN : new AnyTimeRule("query", "");
-        } else if (joins().size() != 1 || tables.size() != 2 || !tables.get(0).equals("orders")) {
+        } else if (joins().size() != 1
+                || tables.size() != 2
+                || !tables.getFirst().equals("orders")) {
             return JoinRule.UNKNOWN;
         }
         Optional<Long> least = offset(">=");
-        return switch (joins().get(0).group(1)) {
+        return switch (joins().getFirst().group(1)) {
             // The plan measures the bounds from the right row.
             case "IntervalJoin" ->
                 find("leftLowerBound=(-?\\d+), leftUpperBound=(-?\\d+)")

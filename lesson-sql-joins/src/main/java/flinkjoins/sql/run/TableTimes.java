@@ -53,7 +53,7 @@ record TableTimes(
     private static boolean onlyBoundsReadRowtime(QueryPlan plan) {
         List<String> steps = plan.execution().strip().lines().skip(1).toList();
         return BOUND.matcher(plan.execution()).find()
-                && !steps.get(0).contains("rowtime")
+                && !steps.getFirst().contains("rowtime")
                 && steps.stream().allMatch(step -> PLAIN_STEP.matcher(step).lookingAt())
                 && steps.stream()
                         .map(step -> BOUND.matcher(step).replaceAll(""))

@@ -43,7 +43,7 @@ public final class Cells {
     }
 
     static Cells ofCsv(List<String> cells, Header header, Origin origin) {
-        Text.uncut(cells.get(cells.size() - 1));
+        Text.uncut(cells.getLast());
         int width = header.names().size();
         // An unquoted 6,42 shifts every later cell, and might still parse. Even a blank cell beyond the header may have
         // been pushed out so, unless the last column must have a value.

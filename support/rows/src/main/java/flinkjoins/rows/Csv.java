@@ -79,7 +79,7 @@ final class Csv {
                 .toList();
         int width = header.names().size();
         // The last line of any first cell looks like a row, so it counts only if the first line is as long as one.
-        int end = lines.size() - (lines.get(0).size() >= width ? 0 : 1);
+        int end = lines.size() - (lines.getFirst().size() >= width ? 0 : 1);
         boolean hasRow = lines.stream().limit(end).skip(1).anyMatch(line -> line.size() >= width && isRow.test(line));
         return hasRow ? lines.size() - 1 : 0;
     }

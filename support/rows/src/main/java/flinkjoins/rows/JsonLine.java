@@ -47,14 +47,11 @@ public final class JsonLine {
     public JsonLine with(String name, @Nullable Object value) {
         json.writeName(name);
         json.writeColon();
-        if (value instanceof String text) {
-            json.writeString(text);
-        } else if (value instanceof BigDecimal number) {
-            json.writeDecimal(number);
-        } else if (value instanceof JsonScanner.Raw raw) {
-            json.writeRaw(raw.text());
-        } else {
-            json.writeAny(plain(value));
+        switch (value) {
+            case String text -> json.writeString(text);
+            case BigDecimal number -> json.writeDecimal(number);
+            case JsonScanner.Raw raw -> json.writeRaw(raw.text());
+            case null, default -> json.writeAny(plain(value));
         }
         return this;
     }
@@ -82,7 +79,7 @@ public final class JsonLine {
     private static @Nullable Object plain(@Nullable Object value) {
         if (value != null && SCALA_OPTIONS.contains(value.getClass().getName())) {
             List<FieldWriter<Object>> some = FIELDS.get(value.getClass());
-            return some.isEmpty() ? null : plain(some.get(0).getFieldValue(value));
+            return some.isEmpty() ? null : plain(some.getFirst().getFieldValue(value));
         }
         return value instanceof Temporal || value instanceof Enum<?> ? value.toString() : value;
     }

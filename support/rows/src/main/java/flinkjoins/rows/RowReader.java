@@ -74,8 +74,8 @@ public final class RowReader<T> implements AutoCloseable {
             }
         }
         if (!unseen.isEmpty() && !header.names().isEmpty()) {
-            throw new BadInputException("no row has it, and the last has " + header.alternativesTo(unseen.get(0)))
-                    .inColumn(unseen.get(0))
+            throw new BadInputException("no row has it, and the last has " + header.alternativesTo(unseen.getFirst()))
+                    .inColumn(unseen.getFirst())
                     .at(file.name());
         }
         return null;
@@ -130,7 +130,7 @@ public final class RowReader<T> implements AutoCloseable {
         Instant stamp = file.settings.stampAll() ? Instant.ofEpochMilli(System.currentTimeMillis()) : null;
         Cells.Origin origin = new Cells.Origin(file.settings, file, line, stamp);
         Cells cells = start.header() == null
-                ? Cells.ofJson(fields.get(0), header, origin)
+                ? Cells.ofJson(fields.getFirst(), header, origin)
                 : Cells.ofCsv(fields, header, origin);
         header = cells.header;
         return cells;

@@ -67,7 +67,7 @@ record Start(int offset, long linesAbove, @Nullable Header header) {
                 Text.decoded(names, settings);
             }
             if (!header.missing().isEmpty()) {
-                String column = header.missing().get(0);
+                String column = header.missing().getFirst();
                 throw new BadInputException("the header lacks it, and has " + header.alternativesTo(column)
                                 + (columns.isOpen() ? "" : "; the file needs a header with the columns " + columns))
                         .inColumn(column);

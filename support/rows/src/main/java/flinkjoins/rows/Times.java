@@ -183,7 +183,7 @@ record Times(String text, ReadSettings settings, Predicate<Clue> column) {
             throw refusal((offsets.isEmpty() ? "never occurs" : "occurs twice") + " in " + zone
                     + ", as the clocks change then; add its offset, like +01:00");
         }
-        return local.toInstant(offsets.get(0));
+        return local.toInstant(offsets.getFirst());
     }
 
     private BadInputException refusal(String problem) {

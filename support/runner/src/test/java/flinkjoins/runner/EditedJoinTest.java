@@ -26,13 +26,16 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.JoinFunction;
+import org.apache.flink.api.common.functions.MapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.co.ProcessJoinFunction;
 import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.OutputTag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,6 +73,22 @@ class EditedJoinTest {
     private String files(String names, String ages) throws IOException {
         return "--left " + Files.writeString(folder.resolve("names"), "id,name,time\n" + names) + " --right "
                 + Files.writeString(folder.resolve("ages"), "id,age,time\n" + ages);
+    }
+
+    /** Such a class refers to the object that made it, so Flink reads its class file to see whether it uses that. */
+    @Test
+    void aFunctionMayBeAnAnonymousClass() {
+        MapFunction<String, String> anonymous = new MapFunction<>() {
+            @Override
+            public String map(String row) {
+                return row;
+            }
+        };
+        assertThat(InstantiationUtil.isSerializable(anonymous)).isFalse();
+
+        StreamExecutionEnvironment.getExecutionEnvironment().fromData("row").map(anonymous);
+
+        assertThat(InstantiationUtil.isSerializable(anonymous)).isTrue();
     }
 
     @Test

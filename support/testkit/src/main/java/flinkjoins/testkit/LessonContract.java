@@ -73,7 +73,7 @@ public abstract class LessonContract {
 
     @Test
     final void namesEveryLateRowAndTellsTheSameStoryAtAnyParallelism() {
-        String arguments = fixture.randomInputs(7, 7) + variants.get(0) + " --max-delay 9s --explain";
+        String arguments = fixture.randomInputs(7, 7) + variants.getFirst() + " --max-delay 9s --explain";
         int late = oracle(arguments).lateRows();
         Run run = runLikeTheReference(arguments);
 

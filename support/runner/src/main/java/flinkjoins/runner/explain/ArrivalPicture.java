@@ -47,7 +47,7 @@ final class ArrivalPicture {
     }
 
     private int bottom() {
-        return heights.get(heights.size() - 1);
+        return heights.getLast();
     }
 
     private void write(Steps.Step step) {

@@ -33,7 +33,7 @@ final class Axis {
         for (long time : times) {
             double pause = places.isEmpty() ? 0 : (double) (time - places.lastKey());
             double scale = USUAL_LENGTH / Math.max(1.0, (double) (times.last() - times.first()));
-            Place place = fitter.fit(time, at + (int) Math.max(LEAST_STEP, Math.min(LONGEST_PAUSE, pause * scale)));
+            Place place = fitter.fit(time, at + (int) Math.clamp(pause * scale, LEAST_STEP, LONGEST_PAUSE));
             places.put(time, place);
             at = place.end;
         }

@@ -42,7 +42,7 @@ final class PartnerSearch {
         this.partners = new Partners(setup);
         for (TracedRow row : sought) {
             pieces.computeIfAbsent(row.key(), key -> new TreeMap<>(Map.of(Long.MIN_VALUE, new HashMap<>())))
-                    .put(setup.rule().reach(row, alone(row)).get(0).from(), new HashMap<>());
+                    .put(setup.rule().reach(row, alone(row)).getFirst().from(), new HashMap<>());
             similarKeys.put(plain(row.key()), "");
         }
     }

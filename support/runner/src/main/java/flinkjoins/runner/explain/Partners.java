@@ -40,7 +40,7 @@ final class Partners {
         JoinRule rule = setup.rule();
         int other = row.isLeft() ? 1 : 0;
         List<Span> spans = rule.reach(row, times);
-        Span reach = new Span(spans.get(0).from(), spans.get(spans.size() - 1).to());
+        Span reach = new Span(spans.getFirst().from(), spans.getLast().to());
         Map.Entry<Long, TracedRow> late = of(other, row.key(), true).ceilingEntry(reach.from());
         TracedRow nearest = Stream.of(of(other, row.key(), false), of(other, row.key(), true))
                 .flatMap(rows -> Stream.of(rows.lowerEntry(reach.from()), rows.ceilingEntry(reach.from())))

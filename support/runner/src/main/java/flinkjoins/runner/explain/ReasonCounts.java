@@ -85,11 +85,11 @@ public final class ReasonCounts {
         for (int input = 0; input < 2; input++) {
             List<String> ofInput = describe(input, rows, focus);
             if (!ofInput.isEmpty()) {
-                lines.add(setup.input(input).plural() + ": " + ofInput.get(0));
+                lines.add(setup.input(input).plural() + ": " + ofInput.getFirst());
                 lines.addAll(ofInput.subList(1, ofInput.size()));
             }
         }
-        return lines;
+        return List.copyOf(lines);
     }
 
     /** How many of an input's rows have no partner, and then the reasons. Nothing for rows that the join only looks up. */
@@ -116,12 +116,12 @@ public final class ReasonCounts {
                 + (exact && !leftOnly ? ", " + count(again.get(input).cardinality()) + " found several" : ""));
         if (late.count > 0) {
             Reason reason = new Reason("late", "it was more than --max-delay behind an earlier line");
-            lines.addAll(group(List.of(new Explained(late.rows.get(0), reason)), count(late.count)));
+            lines.addAll(group(List.of(new Explained(late.rows.getFirst(), reason)), count(late.count)));
         }
         if (alone.count > 0) {
             lines.addAll(reasons(input, rows, alone));
         }
-        return lines;
+        return List.copyOf(lines);
     }
 
     private List<String> reasons(int input, List<Rows> rows, Sample alone) {
@@ -147,7 +147,7 @@ public final class ReasonCounts {
     }
 
     private static List<String> group(List<Explained> group, String count) {
-        Explained first = group.get(0);
+        Explained first = group.getFirst();
         List<Long> misses =
                 group.stream().map(row -> Math.abs(row.why().miss())).sorted().toList();
         String least = Durations.roughly(misses.get(misses.size() / 10));

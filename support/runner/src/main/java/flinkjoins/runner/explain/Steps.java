@@ -64,14 +64,15 @@ final class Steps {
         } else if (startsStep(report)) {
             current = new Step(report, current.after, current.idle);
         }
-        if (report instanceof Report.Arrived arrived) {
-            rows.add(arrived);
-            stepOfRow.add(all.size());
-            current.idle.remove(arrived.row().input());
-        } else if (report instanceof Report.Watermarked moved && moved.idle()) {
-            current.idle.add(moved.input());
-        } else if (report instanceof Report.Watermarked moved) {
-            current.idle.remove(moved.input());
+        switch (report) {
+            case Report.Arrived arrived -> {
+                rows.add(arrived);
+                stepOfRow.add(all.size());
+                current.idle.remove(arrived.row().input());
+            }
+            case Report.Watermarked moved when moved.idle() -> current.idle.add(moved.input());
+            case Report.Watermarked moved -> current.idle.remove(moved.input());
+            case null, default -> {}
         }
         current.after = watermarks;
         lines.stream().filter(line -> !line.word().isEmpty()).forEach(current.lines::add);
@@ -138,7 +139,7 @@ final class Steps {
         count(effects, step.texts("no partner"), "row is left without a partner", "rows are left without a partner");
         count(effects, step.texts("waiting"), "row is still waiting", "rows are still waiting");
         if (effects.size() > 1) {
-            effects.add("and " + effects.remove(effects.size() - 1));
+            effects.add("and " + effects.removeLast());
         }
         return cause(step) + (effects.isEmpty() ? "" : "; " + String.join(", ", effects)) + ".";
     }

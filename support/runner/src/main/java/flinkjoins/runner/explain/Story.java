@@ -67,19 +67,19 @@ final class Story {
             doubt = trace.doubt();
             line("", "note: " + doubt);
         }
-        if (report instanceof Report.Arrived row) {
-            arrive(row);
-        } else if (report instanceof Report.Watermarked watermark) {
-            advance(watermark);
-        } else if (report instanceof Report.Result result) {
-            schedule(result);
-        } else if (report instanceof Report.Settled watermark) {
-            boolean moved = watermark.watermark() > settled;
-            settled = watermark.watermark();
-            collectDue();
-            if (stepwise && moved && !(movedQuietly && due.isEmpty())) {
-                line("watermark", "join: " + times.watermark(settled));
+        switch (report) {
+            case Report.Arrived row -> arrive(row);
+            case Report.Watermarked watermark -> advance(watermark);
+            case Report.Result result -> schedule(result);
+            case Report.Settled(long watermark) -> {
+                boolean moved = watermark > settled;
+                settled = watermark;
+                collectDue();
+                if (stepwise && moved && !(movedQuietly && due.isEmpty())) {
+                    line("watermark", "join: " + times.watermark(settled));
+                }
             }
+            default -> {}
         }
         // A step's results are followed by the watermark that caused them, and are told after it.
         if (!stepwise || report instanceof Report.Settled) {
@@ -117,7 +117,7 @@ final class Story {
         arrived.add(row);
         line(report.late() ? "late" : "arrives", report.late() ? times.late(report) : times.describe(row));
         if (!trace.isDropped(report)) {
-            timers.add(new Timer(Math.min(trace.reach(row).get(0).to(), trace.deadline(row)), report));
+            timers.add(new Timer(Math.min(trace.reach(row).getFirst().to(), trace.deadline(row)), report));
         }
         requireNonNullElse(awaitingRow.remove(Trace.slot(row)), List.<Report.Result>of())
                 .forEach(this::schedule);

@@ -9,6 +9,7 @@ final class Svg {
     static final int LINE = 15;
 
     /** It has its own background, so it reads the same on a light page and a dark one. The symbols need no colour. */
+    @SuppressWarnings("InlineFormatString") // It would bury the method that uses it.
     private static final String DOCUMENT = """
             <svg xmlns='http://www.w3.org/2000/svg' role='img' width='%1$s' height='%2$s' viewBox='0 0 %1$s %2$s'
               font-size='12' fill='#1f2328' font-family="Menlo, Consolas, 'DejaVu Sans Mono', 'Noto Sans Mono CJK SC',

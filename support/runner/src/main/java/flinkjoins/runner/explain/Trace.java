@@ -67,15 +67,16 @@ final class Trace {
     }
 
     void add(Report report) {
-        if (report instanceof Report.Arrived arrived) {
-            add(arrived);
-        } else if (report instanceof Report.Result result) {
-            results.add(result);
-            if (result.isPair() || setup.showsLeftRowsOnly()) {
-                result.tracedRows().forEach(row -> file(shown, slot(row), row));
+        switch (report) {
+            case Report.Arrived arrived -> add(arrived);
+            case Report.Result result -> {
+                results.add(result);
+                if (result.isPair() || setup.showsLeftRowsOnly()) {
+                    result.tracedRows().forEach(row -> file(shown, slot(row), row));
+                }
             }
-        } else if (report instanceof Report.Settled watermark) {
-            settled = watermark.watermark();
+            case Report.Settled(long watermark) -> settled = watermark;
+            default -> {}
         }
     }
 
@@ -206,7 +207,9 @@ final class Trace {
 
     String title() {
         return rule.describe() + "; "
-                + (rows.isEmpty() ? "no rows" : times.startAt(rows.get(0).row().time()));
+                + (rows.isEmpty()
+                        ? "no rows"
+                        : times.startAt(rows.getFirst().row().time()));
     }
 
     /** Whose watermark has this position: an input's, or after those the join's. */

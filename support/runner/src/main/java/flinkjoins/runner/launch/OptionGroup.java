@@ -55,7 +55,7 @@ public abstract class OptionGroup {
         for (OptionGroup group : groups) {
             CommandSpec own = CommandSpec.forAnnotatedObjectLenient(group);
             groups.stream()
-                    .filter(other -> other != group)
+                    .filter(other -> !other.equals(group))
                     .flatMap(other -> other.displaces().stream())
                     .flatMap(name -> Stream.ofNullable(own.findOption(name)))
                     .forEach(own::remove);

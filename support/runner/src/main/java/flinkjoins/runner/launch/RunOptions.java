@@ -27,8 +27,6 @@ final class RunOptions extends OptionGroup {
     }
 
     private static final int MOST_SUBTASKS = 32;
-    private static final String NO_ZONE = "there is no zone %s; write it like Asia/Shanghai or +08:00";
-    private static final String NO_ENCODING = "there is no encoding %s; write it like GBK, UTF-16LE or windows-1252";
 
     @Option(
             names = "--check",
@@ -68,9 +66,17 @@ final class RunOptions extends OptionGroup {
         CommandLine parser = new CommandLine(command)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
-        read(parser, Duration.class, Durations::parse, (text, e) -> String.valueOf(e.getMessage()));
-        read(parser, ZoneId.class, id -> ZoneId.of(id).normalized(), (id, e) -> NO_ZONE.formatted(id));
-        read(parser, Charset.class, Charset::forName, (name, e) -> NO_ENCODING.formatted(name));
+        read(parser, Duration.class, Durations::parse, (_, e) -> String.valueOf(e.getMessage()));
+        read(
+                parser,
+                ZoneId.class,
+                id -> ZoneId.of(id).normalized(),
+                (id, _) -> "there is no zone " + id + "; write it like Asia/Shanghai or +08:00");
+        read(
+                parser,
+                Charset.class,
+                Charset::forName,
+                (name, _) -> "there is no encoding " + name + "; write it like GBK, UTF-16LE or windows-1252");
         try {
             parser.parseArgs(args);
         } catch (ParameterException e) {

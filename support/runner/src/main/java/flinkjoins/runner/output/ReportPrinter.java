@@ -95,21 +95,25 @@ public final class ReportPrinter {
                     arrived.row(), setup.rule().isLateForFlink(arrived.row().time(), settled), settled);
         }
         boolean told = explainer != null && explainer.accept(report);
-        if (report instanceof Report.Lines lines) {
-            terminal.print(lines.text());
-            results += lines.count();
-        } else if (report instanceof Report.Message message) {
-            terminal.say(message.text());
-        } else if (report instanceof Report.Settled watermark) {
-            settled = watermark.watermark();
-        } else if (report instanceof Report.Counts read) {
-            counts = read;
-            showProgress();
-        } else if (report instanceof Report.Arrived arrived && arrived.late()) {
-            late++;
-            if (!told) {
-                terminal.say("late: " + times.late(arrived));
+        switch (report) {
+            case Report.Lines(byte[] text, int count) -> {
+                terminal.print(text);
+                results += count;
             }
+            case Report.Message(String text) -> terminal.say(text);
+            case Report.Settled(long watermark) -> settled = watermark;
+            case Report.Counts read -> {
+                counts = read;
+                showProgress();
+            }
+            case Report.Arrived arrived
+            when arrived.late() -> {
+                late++;
+                if (!told) {
+                    terminal.say("late: " + times.late(arrived));
+                }
+            }
+            default -> {}
         }
     }
 

@@ -41,8 +41,8 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
         boolean known = inputs.size() == 2
                 && joins.stream().map(join -> join.rule.describe()).distinct().count() == 1;
         return new BuiltJoin(
-                stated != null ? stated : known ? joins.get(0).rule : JoinRule.UNKNOWN,
-                joins.size() == 1 ? joins.get(0).type : JoinType.INNER,
+                stated != null ? stated : known ? joins.getFirst().rule : JoinRule.UNKNOWN,
+                joins.size() == 1 ? joins.getFirst().type : JoinType.INNER,
                 handlesLateRows);
     }
 
@@ -107,15 +107,14 @@ public record BuiltJoin(JoinRule rule, JoinType type, boolean handlesLateRows) {
             return new BuiltJoin(new IntervalRule(bounds), JoinType.INNER, sideOutput);
         }
         JoinSpec spec = operator == null ? null : JoinSpec.of(operator).orElse(null);
-        JoinRule rule = JoinRule.UNKNOWN;
-        if (spec instanceof JoinSpec.Interval join) {
-            rule = new IntervalRule(
-                    new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
-        } else if (spec instanceof JoinSpec.Match join) {
-            rule = new MatchRule(new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
-        } else if (spec instanceof JoinSpec.AsOf join) {
-            rule = new AsOfRule(join.direction(), join.strict(), join.maxAge(), join.hasDeletes());
-        }
+        JoinRule rule = switch (spec) {
+            case JoinSpec.Interval join ->
+                new IntervalRule(new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
+            case JoinSpec.Match join ->
+                new MatchRule(new Bounds(join.lower(), join.upper(), join.lowerExclusive(), join.upperExclusive()));
+            case JoinSpec.AsOf join -> new AsOfRule(join.direction(), join.strict(), join.maxAge(), join.hasDeletes());
+            case null -> JoinRule.UNKNOWN;
+        };
         return new BuiltJoin(rule, spec == null ? JoinType.INNER : spec.type(), false);
     }
 

@@ -32,8 +32,8 @@ public final class WindowRule extends JoinRule {
         this.lateness = lateness;
         this.assigner = assigner;
         List<Span> first = windowsAt(0);
-        long last = first.get(first.size() - 1).from();
-        this.size = first.get(0).to() + 1 - first.get(0).from();
+        long last = first.getLast().from();
+        this.size = first.getFirst().to() + 1 - first.getFirst().from();
         this.slide = windowsAt(last + size).stream()
                         .mapToLong(Span::from)
                         .filter(from -> from > last)
@@ -53,7 +53,7 @@ public final class WindowRule extends JoinRule {
 
     /** The offset that puts Flink's own windows where these are at the given time. */
     public Duration offsetAt(long time) {
-        long start = Math.floorMod(windowsAt(time).get(0).from(), slide);
+        long start = Math.floorMod(windowsAt(time).getFirst().from(), slide);
         return Duration.ofMillis(start > slide / 2 ? start - slide : start);
     }
 
@@ -120,8 +120,8 @@ public final class WindowRule extends JoinRule {
         }
         boolean later = nearest.time() > row.time();
         List<Span> first = windowsAt(Math.min(row.time(), nearest.time()));
-        Span second = windowsAt(Math.max(row.time(), nearest.time())).get(0);
-        boolean adjacent = second.from() <= first.get(first.size() - 1).to() + 1;
+        Span second = windowsAt(Math.max(row.time(), nearest.time())).getFirst();
+        boolean adjacent = second.from() <= first.getLast().to() + 1;
         String which = adjacent ? (later ? "the next" : "the previous") : (later ? "a later" : "an earlier");
         return Reason.apart("in another window", row, nearest, "and fell into " + which + " window");
     }
