@@ -48,6 +48,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <flink.version>2.2.1</flink.version>
     <flink.scope>compile</flink.scope>
+    <!-- Flink reads the class file of an anonymous function. Before 2.3, its own version of ASM stops at Java 22. -->
+    <flink.asm.version>9.10.1-22.0</flink.asm.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- A lesson names its main class and sets lesson.skip to false, so that -am runs and bundles nothing else. -->
     <lesson.main>none</lesson.main>
@@ -122,11 +124,10 @@
         <version>${flink.version}</version>
         <scope>${flink.scope}</scope>
       </dependency>
-      <!-- Flink reads the class file of an anonymous function. Before 2.3, its own version of this stops at Java 22. -->
       <dependency>
         <groupId>org.apache.flink</groupId>
         <artifactId>flink-shaded-asm-9</artifactId>
-        <version>9.10.1-22.0</version>
+        <version>${flink.asm.version}</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -331,6 +332,8 @@
       <properties>
         <bundle>cluster</bundle>
         <flink.scope>provided</flink.scope>
+        <!-- What a Flink 2.2 distribution has, so that the tests on a cluster have it too. -->
+        <flink.asm.version>9.6-20.0</flink.asm.version>
         <maven.test.skip>true</maven.test.skip>
       </properties>
       <build>
