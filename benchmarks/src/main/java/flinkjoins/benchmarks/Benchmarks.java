@@ -118,6 +118,8 @@ public final class Benchmarks implements Callable<Integer> {
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=dontinline," + Meter.class.getName() + "::processElement",
                 "-XX:+ExitOnOutOfMemoryError",
+                "--sun-misc-unsafe-memory-access=allow",
+                "--enable-native-access=ALL-UNNAMED",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=error"));
         command.addAll(jvmFlags);
         Task task = new Task(cell, contender, seconds, contender == Contender.RIVAL ? limit : libraryLimit, round);
