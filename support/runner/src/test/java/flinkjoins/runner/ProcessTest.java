@@ -116,9 +116,11 @@ class ProcessTest {
 
         assertThat(process.waitFor(1, TimeUnit.MINUTES)).isTrue();
         // Java itself writes a line before it.
-        assertThat(read("err").lines().toList().getLast())
+        assertThat(read("err").replace("WARNING: java.io.tmpdir directory does not exist\n", ""))
+                .hasLineCount(1)
                 .startsWith("error: the temporary folder nowhere does not exist; create it, or name another");
         assertThat(process.exitValue()).isEqualTo(2);
+        assertThat(folder.resolve("tmp")).isEmptyDirectory();
     }
 
     @Test
