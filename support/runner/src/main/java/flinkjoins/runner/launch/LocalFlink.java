@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ForkJoinPool;
 import org.apache.flink.util.FileUtils;
 
 /** The settings and the temporary folder of a small Flink inside this JVM. */
 final class LocalFlink implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
     private static final int USUAL_UI_PORT = 8081;
+    private static final int LEAST_POOL_THREADS = 8;
 
     private final Terminal terminal;
     private final Path folder;
@@ -38,6 +40,7 @@ final class LocalFlink implements AutoCloseable {
     }
 
     Map<String, String> settings(boolean ui) throws IOException {
+        widenCommonPool();
         Map<String, String> settings = new HashMap<>();
         // Under exec:java the lesson is not on the system class path. Flink looks further only if this is not empty,
         settings.put("pipeline.classpaths", folder.toUri().toString());
@@ -63,6 +66,17 @@ final class LocalFlink implements AutoCloseable {
             terminal.say("Flink's web UI: http://" + LOOPBACK + ":" + port);
         }
         return settings;
+    }
+
+    /**
+     * Flink waits for a job's start on a thread of Java's common pool, and the start needs another. On two cores the pool
+     * has only one, so jobs that start together could wait for ever. A size that the user has set cannot be changed.
+     */
+    private static void widenCommonPool() {
+        if (System.getProperty("java.util.concurrent.ForkJoinPool.common.parallelism") == null) {
+            ForkJoinPool pool = ForkJoinPool.commonPool();
+            pool.setParallelism(Math.max(pool.getParallelism(), LEAST_POOL_THREADS));
+        }
     }
 
     private static int uiPort() throws IOException {
