@@ -34,7 +34,8 @@ class RowtimeTest {
         try (ServerSocket orders = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             String inputs = "--left socket://127.0.0.1:" + orders.getLocalPort() + " --right '"
                     + Inputs.save(RATE_AT_1, ".csv") + "'";
-            CompletableFuture<Run> run = CompletableFuture.supplyAsync(() -> run(sql, inputs));
+            CompletableFuture<Run> run =
+                    CompletableFuture.supplyAsync(() -> run(sql, inputs), task -> new Thread(task).start());
             orders.setSoTimeout(120_000);
             try (Socket typist = orders.accept()) {
                 typist.getOutputStream().write((order + "\n").getBytes(UTF_8));
