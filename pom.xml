@@ -206,6 +206,11 @@
               <exclude>**/ExerciseTest.*</exclude>
               <exclude>**/*$*</exclude>
             </excludes>
+            <!-- A test that hangs fails, and prints what each thread waits for. -->
+            <systemPropertyVariables>
+              <junit.jupiter.execution.timeout.default>10 m</junit.jupiter.execution.timeout.default>
+              <junit.jupiter.execution.timeout.threaddump.enabled>true</junit.jupiter.execution.timeout.threaddump.enabled>
+            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>
